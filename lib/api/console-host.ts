@@ -1,0 +1,34 @@
+import type { SetupInput } from '@/lib/features/members/schemas';
+import type { ApiClient } from './router';
+
+/**
+ * All that Next.js code may ask of the server around it. Next.js bundles its own copies of modules,
+ * so it gets this one object instead of importing the database, the pools and the caches.
+ */
+export interface ConsoleHost {
+  publicUrl: string;
+  sessionSecret: string;
+  sessionSeconds: number;
+  clientFor: (sessionId: string | undefined) => ApiClient;
+  handleRpc: (request: Request, sessionId: string | undefined) => Promise<Response>;
+  openApiDocument: () => Promise<object>;
+  setupState: (token: string | undefined) => Promise<'open' | 'wrong_token' | 'done'>;
+  /** Throws a `PatchbayError` that names the fields at fault. */
+  completeSetup: (input: Record<keyof SetupInput, unknown>) => Promise<void>;
+  /** Answers a session id. Throws `UNAUTHORIZED`, or `TOO_MANY_REQUESTS` with `data.retryAfterSeconds`. */
+  signIn: (attempt: { email: string; password: string; headers: Headers }) => Promise<string>;
+  signOut: (sessionId: string) => Promise<void>;
+}
+
+const HOST = Symbol.for('patchbay.consoleHost');
+const shared = globalThis as { [HOST]?: ConsoleHost };
+
+export function shareConsoleHost(host: ConsoleHost): void {
+  shared[HOST] = host;
+}
+
+export function consoleHost(): ConsoleHost {
+  const host = shared[HOST];
+  if (!host) throw new Error('The console runs only inside the Patchbay server. Start it with `npm start`.');
+  return host;
+}

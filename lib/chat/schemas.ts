@@ -1,0 +1,146 @@
+import { z } from 'zod';
+import {
+  callResultSchema,
+  idSchema,
+  jsonObjectSchema,
+  pageInputSchema,
+  timestampSchema,
+} from '@/lib/features/schemas';
+
+const textPartSchema = z.object({ type: z.literal('text'), text: z.string() });
+
+/** The user's side of a call made with the `/` form. */
+const commandPartSchema = z.object({
+  type: z.literal('command'),
+  serverToolName: z.string(),
+  arguments: jsonObjectSchema,
+});
+
+const cardSchema = z.object({
+  uri: z.string(),
+  hash: z.string().nullable().describe('Of its HTML; null when that could not be read.'),
+  error: z.string().nullable(),
+  prefersBorder: z.boolean().nullable(),
+  requestedOrigins: z.array(z.string()).describe('What the server asks for in `_meta.ui.csp`. Not granted.'),
+});
+export type Card = z.output<typeof cardSchema>;
+
+const callPartSchema = z.object({
+  type: z.literal('call'),
+  id: z.string().describe('Also the id to approve or deny it by, and the id of its card.'),
+  toolId: z.string().nullable().describe('Null when the model named something that does not exist.'),
+  toolName: z.string(),
+  serverToolName: z.string(),
+  arguments: jsonObjectSchema,
+  state: z.enum(['awaiting_approval', 'running', 'answered', 'failed', 'denied']),
+  progress: z
+    .object({ progress: z.number(), total: z.number().optional(), message: z.string().optional() })
+    .optional(),
+  result: callResultSchema.optional(),
+  resultCut: z.boolean().optional().describe('The result was too long to keep, or to give the model, whole.'),
+  error: z.string().optional(),
+  executionId: z.string().optional(),
+  durationMs: z.int().optional(),
+  retryCount: z.int().optional(),
+  headers: z.record(z.string(), z.string()).optional().describe('What was sent, masked.'),
+  wire: z.array(z.object({ direction: z.enum(['sent', 'received']), json: z.string() })).optional(),
+  card: cardSchema.optional(),
+});
+export type CallPart = z.output<typeof callPartSchema>;
+
+const noticePartSchema = z.object({
+  type: z.literal('notice'),
+  kind: z.enum(['server_missing', 'tool_search', 'step_limit', 'model_failed', 'interrupted']),
+  subject: z.string().optional().describe('The tool that is missing, or the words searched for.'),
+  detail: z.string().optional(),
+});
+
+export const partSchema = z.discriminatedUnion('type', [
+  textPartSchema,
+  commandPartSchema,
+  callPartSchema,
+  noticePartSchema,
+]);
+export type Part = z.output<typeof partSchema>;
+
+const messageStatusSchema = z.enum(['streaming', 'paused', 'done', 'stopped', 'failed']);
+
+export const messageSchema = z.object({
+  id: z.string(),
+  role: z.enum(['user', 'assistant']),
+  status: messageStatusSchema,
+  parts: z.array(partSchema),
+  createdAt: timestampSchema,
+});
+export type Message = z.output<typeof messageSchema>;
+
+/** A stream opens with a `message` event for each message that it concerns, then sends changes. */
+export const chatEventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('message'), message: messageSchema }),
+  z.object({ type: z.literal('part'), messageId: z.string(), index: z.int(), part: partSchema }),
+  z.object({ type: z.literal('text'), messageId: z.string(), index: z.int(), delta: z.string() }),
+  z.object({ type: z.literal('status'), messageId: z.string(), status: messageStatusSchema }),
+]);
+export type ChatEvent = z.output<typeof chatEventSchema>;
+
+export const conversationSchema = z.object({
+  id: z.string(),
+  agentId: z.string(),
+  title: z.string(),
+  createdAt: timestampSchema,
+  updatedAt: timestampSchema,
+});
+export type Conversation = z.output<typeof conversationSchema>;
+
+export const conversationDetailSchema = conversationSchema.extend({ messages: z.array(messageSchema) });
+export type ConversationDetail = z.output<typeof conversationDetailSchema>;
+
+export const listConversationsSchema = pageInputSchema.extend({ agentId: idSchema.optional() });
+export const createConversationSchema = z.object({ agentId: idSchema });
+export const sendMessageSchema = z.object({
+  id: idSchema,
+  content: z.string().trim().min(1, 'Write a message.'),
+});
+
+export const runCommandSchema = z.object({
+  id: idSchema,
+  toolId: idSchema,
+  name: z.string().min(1).max(512),
+  arguments: jsonObjectSchema.default({}),
+});
+
+export const decideSchema = z.object({ id: idSchema, pendingId: idSchema, accept: z.boolean() });
+
+/** What an agent can call, for the `/` list. */
+export const agentCatalogSchema = z.object({
+  results: z.array(
+    z.object({
+      toolId: z.string(),
+      toolName: z.string(),
+      name: z.string(),
+      modelName: z.string(),
+      description: z.string(),
+      inputSchema: jsonObjectSchema,
+      destructive: z.boolean(),
+      hasCard: z.boolean(),
+    }),
+  ),
+  missing: z.array(z.object({ toolId: z.string(), toolName: z.string(), reason: z.string() })),
+});
+export type AgentCatalog = z.output<typeof agentCatalogSchema>;
+
+export const cardAddressSchema = z.object({ id: idSchema, callId: idSchema });
+
+export const cardCallSchema = cardAddressSchema.extend({
+  name: z.string().min(1).max(512),
+  arguments: jsonObjectSchema.default({}),
+  userGesture: z.boolean().default(false).describe('Whether the user just clicked or typed in the card.'),
+  approved: z.boolean().default(false).describe('Send again with true once the user has approved.'),
+});
+
+export const cardResourceSchema = cardAddressSchema.extend({ uri: z.string().startsWith('ui://').max(2048) });
+
+export const cardContextSchema = cardAddressSchema.extend({
+  content: z.array(z.looseObject({ type: z.string() })).optional(),
+  structuredContent: jsonObjectSchema.optional(),
+});

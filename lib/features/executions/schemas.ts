@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { idSchema, orderSchema, pageInputSchema, searchSchema, timestampSchema } from '../schemas';
+
+export const executionStatusSchema = z.enum(['ok', 'tool_error', 'failed', 'refused', 'unknown']);
+export const executionSourceSchema = z.enum(['agent', 'card', 'playground', 'api']);
+
+const momentSchema = z
+  .string()
+  .trim()
+  .pipe(
+    z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
+      error: 'Give a date such as 2026-03-01, or a time with its zone such as 2026-03-01T09:00:00Z.',
+    }),
+  );
+
+const filtersSchema = z.object({
+  toolId: idSchema.optional(),
+  agentId: idSchema.optional(),
+  conversationId: idSchema.optional(),
+  status: executionStatusSchema.optional(),
+  source: executionSourceSchema.optional(),
+  search: searchSchema.describe("Part of a server tool's name."),
+  from: momentSchema.optional().describe('Inclusive. A date is the start of that day in UTC.'),
+  to: momentSchema.optional().describe('Inclusive. A date is the end of that day in UTC.'),
+});
+export type ExecutionFilters = z.output<typeof filtersSchema>;
+
+export const listExecutionsSchema = pageInputSchema.extend({
+  ...filtersSchema.shape,
+  sort: z.enum(['createdAt', 'durationMs']).default('createdAt'),
+  order: orderSchema.default('desc'),
+});
+export type ListExecutionsInput = z.output<typeof listExecutionsSchema>;
+
+export const exportExecutionsSchema = filtersSchema.extend({
+  format: z.enum(['csv', 'jsonl']).default('csv'),
+});
+export type ExportExecutionsInput = z.output<typeof exportExecutionsSchema>;
+
+export const executionSchema = z.object({
+  id: z.string(),
+  toolId: z.string(),
+  toolName: z.string().describe("The tool's display name when it was called."),
+  serverToolName: z.string(),
+  agentId: z.string().nullable(),
+  conversationId: z.string().nullable(),
+  source: executionSourceSchema,
+  status: executionStatusSchema,
+  category: z.enum(['read', 'write']),
+  input: z.unknown().describe('The arguments. When `inputCut`, the first 32 KB of their JSON text.'),
+  output: z.unknown().describe('The result or null. When `outputCut`, the first 32 KB of its JSON text.'),
+  inputCut: z.boolean(),
+  outputCut: z.boolean(),
+  error: z.string().nullable(),
+  durationMs: z.int(),
+  retryCount: z.int(),
+  credits: z.int(),
+  createdAt: timestampSchema,
+});
+export type Execution = z.output<typeof executionSchema>;

@@ -1,0 +1,46 @@
+import { parse } from 'lossless-json';
+
+// A double rounds integers past 2^53, and the SDKs parse and print JSON themselves. So inside Patchbay
+// such an integer travels as a marked string, and becomes a JSON number again on the way out.
+const MARK = '\uE000int:';
+const MAY_HOLD_LONG_INTEGER = /[:,[]\s*-?\d{16}/;
+// The backslashes cover JSON nested in a JSON string, which is how some providers take arguments.
+const MARKED = new RegExp(String.raw`(\\?)"${MARK}(-?[1-9]\d*)\1"`, 'g');
+const MARKED_VALUE = new RegExp(`${MARK}(?=-?[1-9])`, 'g');
+
+function readNumber(digits: string): number | string {
+  const value = Number(digits);
+  return Number.isSafeInteger(value) || /[.eE]/.test(digits) ? value : MARK + digits;
+}
+
+/** JSON text in which no integer would be rounded by `JSON.parse`. Other text comes back unchanged. */
+export function protectIntegers(json: string): string {
+  if (!MAY_HOLD_LONG_INTEGER.test(json)) return json;
+  try {
+    return JSON.stringify(
+      parse(json, null, { parseNumber: readNumber, onDuplicateKey: (at) => at.newValue }),
+    );
+  } catch {
+    // Whoever parses the text next reports what is wrong with it.
+    return json;
+  }
+}
+
+/** The reverse of `protectIntegers`, for JSON text that leaves Patchbay. */
+export function restoreIntegers(json: string): string {
+  return json.includes(MARK) ? json.replace(MARKED, '$2') : json;
+}
+
+export function parseExact(json: string): unknown {
+  return JSON.parse(protectIntegers(json));
+}
+
+export function stringifyExact(value: unknown, indent?: number): string {
+  return restoreIntegers(JSON.stringify(value, null, indent) ?? 'null');
+}
+
+/** For a receiver that takes values and not text, such as a card: long integers become strings of digits. */
+export function withIntegersAsText<Value>(value: Value): Value {
+  const json = JSON.stringify(value);
+  return json?.includes(MARK) ? (JSON.parse(json.replace(MARKED_VALUE, '')) as Value) : value;
+}
