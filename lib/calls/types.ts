@@ -1,0 +1,101 @@
+import type { CallResult, CardResource, Progress, ServerToolDefinition, WireMessage } from '@/lib/mcp/types';
+import type { PatchbayError } from '@/lib/platform/errors';
+
+/** What decides which of a server's tools may be called. */
+export interface AllowPolicy {
+  allowedTools: ReadonlySet<string> | null;
+  pins: ReadonlyMap<string, ServerToolDefinition>;
+  onDefinitionChange: 'hold' | 'follow';
+  holdDestructiveTools: boolean;
+}
+
+/** A tool as the pipeline needs it, with its secrets opened. It is never changed, only replaced. */
+export interface ToolTarget extends AllowPolicy {
+  id: string;
+  organizationId: string;
+  displayName: string;
+  name: string | null;
+  description: string;
+  prompt: string;
+  url: URL;
+  headers: Readonly<Record<string, string>>;
+  isActive: boolean;
+  sessionMode: 'reuse' | 'per_call';
+  timeoutSeconds: number;
+}
+
+export type Audience = 'model' | 'app';
+
+export interface Caller {
+  actorId: string;
+  source: 'agent' | 'card' | 'playground' | 'api';
+  agentId?: string;
+  conversationId?: string;
+  /** Checked against `_meta.ui.visibility`. Absent when a person or a program calls directly. */
+  audience?: Audience;
+  /** The agent's selection. Null or absent selects every enabled server tool; `[]` selects none. */
+  selection?: readonly string[] | null;
+}
+
+/** One server tool, with the allowlist's verdict on it. */
+export interface CatalogEntry {
+  name: string;
+  /** The definition in force: the accepted one while a change is held. */
+  definition: ServerToolDefinition;
+  /** What the server lists now. */
+  listed: ServerToolDefinition;
+  enabled: boolean;
+  destructive: boolean;
+  changed: boolean;
+  withheld: boolean;
+  safeToResend: boolean;
+  visibility: Audience[];
+  cardUri: string | null;
+}
+
+export interface ToolCatalog {
+  entries: ReadonlyMap<string, CatalogEntry>;
+  malformed: { name: string; reason: string }[];
+  warnings: string[];
+}
+
+export interface CallRequest {
+  target: ToolTarget;
+  caller: Caller;
+  name: string;
+  arguments: Record<string, unknown>;
+  /** Aborting cancels the call at the server. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** Also find the result's card, in the same session. */
+  withCard?: boolean;
+  /** Also collect the masked headers and the wire messages. */
+  withTrace?: boolean;
+}
+
+export interface CallTrace {
+  headers: Record<string, string>;
+  wire: WireMessage[];
+}
+
+interface Recorded {
+  executionId: string;
+  durationMs: number;
+  retryCount: number;
+  trace?: CallTrace;
+}
+
+export interface AnsweredCall extends Recorded {
+  status: 'ok' | 'tool_error';
+  /** Secrets that Patchbay sent are redacted from it. */
+  result: CallResult;
+  entry: CatalogEntry;
+  card?: CardResource;
+}
+
+export interface UnansweredCall extends Recorded {
+  status: 'failed' | 'refused' | 'unknown';
+  error: PatchbayError;
+}
+
+export type CallOutcome = AnsweredCall | UnansweredCall;

@@ -1,0 +1,27 @@
+import type { Transaction } from '@/lib/platform/database/client';
+import type { Role } from './members/roles';
+import type { Runtime } from './runtime';
+
+/** Who is asking: a signed-in member or an API key, in one organization. */
+export interface Actor {
+  id: string;
+  name: string;
+  organizationId: string;
+  role: Role;
+  isOperator: boolean;
+  /** Both are null for an API key. */
+  userId: string | null;
+  sessionId: string | null;
+}
+
+/** What every feature function is given. */
+export interface Scope {
+  runtime: Runtime;
+  actor: Actor;
+  organizationId: string;
+  /**
+   * Runs `work` and writes the operation's audit event in one transaction. `work` must use only `tx`
+   * and never wait on the network: on SQLite nothing else runs until it ends.
+   */
+  commit: <Result>(targetId: string, work: (tx: Transaction) => Promise<Result>) => Promise<Result>;
+}
