@@ -1,0 +1,55 @@
+import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import type { FromWrapper, ToWrapper } from './sandbox/wrapper-page';
+
+const SANDBOX_PATH = '/cards/sandbox';
+
+interface Listeners {
+  onReady: () => void;
+  onFocusTaken: () => void;
+}
+
+function isJsonRpc(message: unknown): message is JSONRPCMessage {
+  return (message as { jsonrpc?: unknown } | null)?.jsonrpc === '2.0';
+}
+
+/** Carries JSON-RPC between the host and one card, through its wrapper page. */
+export class FrameTransport implements Transport {
+  onmessage?: Transport['onmessage'];
+  onclose?: () => void;
+  /** Whether the message being handled followed a click or key in the card. Read it before any `await`. */
+  userGesture = false;
+
+  constructor(
+    private readonly frame: HTMLIFrameElement,
+    private readonly listeners: Listeners,
+  ) {}
+
+  private readonly receive = ({ source, data }: MessageEvent<FromWrapper>): void => {
+    if (!source || source !== this.frame.contentWindow) return;
+    if (data.type === 'ready') this.listeners.onReady();
+    else if (data.type === 'focus-taken') this.listeners.onFocusTaken();
+    else if (isJsonRpc(data.message)) {
+      this.userGesture = data.userGesture;
+      this.onmessage?.(data.message);
+    }
+  };
+
+  post(data: ToWrapper): void {
+    // A sandboxed page has no origin to name.
+    this.frame.contentWindow?.postMessage(data, '*');
+  }
+
+  async start(): Promise<void> {
+    window.addEventListener('message', this.receive);
+    this.frame.src = SANDBOX_PATH;
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    this.post({ type: 'message', message });
+  }
+
+  async close(): Promise<void> {
+    window.removeEventListener('message', this.receive);
+    this.onclose?.();
+  }
+}

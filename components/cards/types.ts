@@ -1,0 +1,48 @@
+import type { CallPart, Card } from '@/lib/chat/schemas';
+
+export type CallResult = NonNullable<CallPart['result']>;
+
+/** A call that has a card to show. */
+export type CardCall = CallPart & { card: Card; result: CallResult };
+
+export interface CardToolCall {
+  name: string;
+  arguments: Record<string, unknown>;
+  userGesture: boolean;
+  approved: boolean;
+}
+
+export interface CardContext {
+  content?: { type: string }[];
+  structuredContent?: Record<string, unknown>;
+}
+
+/** All that cards need from the chat around them. Each card is addressed by the id of its call. */
+export interface CardHost {
+  loadHtml: (callId: string) => Promise<string>;
+  /** Rejects with the code `APPROVAL_REQUIRED` when the user has to be asked first. */
+  callTool: (callId: string, call: CardToolCall, signal: AbortSignal) => Promise<CallResult>;
+  readResource: (callId: string, uri: string) => Promise<{ contents: unknown[] }>;
+  setContext: (callId: string, context: CardContext) => Promise<unknown>;
+  /** Without a user gesture the text must only be offered to the user, never sent. */
+  offerMessage: (text: string, userGesture: boolean) => void;
+}
+
+export type DisplayMode = 'inline' | 'fullscreen';
+
+/** What the user is asked on a card's behalf. */
+export type Question =
+  | { kind: 'call'; name: string; arguments: Record<string, unknown> }
+  | { kind: 'download'; names: string[] };
+
+/** What a running card can do to its own place on the page. */
+export interface CardView {
+  reportHeight: (height: number | undefined) => void;
+  /** Answers the mode in force. */
+  requestMode: (mode: DisplayMode, userGesture: boolean) => DisplayMode;
+  ask: (question: Question, signal: AbortSignal) => Promise<boolean>;
+  showFailure: (failure: { name: string; reason: string } | null) => void;
+  showBlocked: (origin: string) => void;
+  /** Null when the card is back, as after a reload. */
+  showEnded: (reason: 'navigated' | 'took_focus' | null) => void;
+}
