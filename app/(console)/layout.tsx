@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { Providers } from '@/components/console/providers';
+import { ViewerProvider } from '@/components/console/viewer';
+import { requireViewer } from '@/lib/console/server';
+import { roleCovers, roleSchema } from '@/lib/features/members/roles';
+
+export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const viewer = await requireViewer();
+  // Worked out here, so that the browser does not need zod.
+  const roles = roleSchema.options.filter((role) => roleCovers(viewer.role, role));
+  return (
+    <ViewerProvider viewer={viewer} roles={roles}>
+      <Providers>{children}</Providers>
+    </ViewerProvider>
+  );
+}

@@ -1,0 +1,40 @@
+'use client';
+
+import { useEffect, useRef, type ComponentProps, type ReactNode } from 'react';
+import { Callout } from '@/components/ui/callout';
+import { FieldErrorsContext } from '@/components/ui/field';
+import type { FormState } from './use-form';
+
+/** Hands a form's errors to its fields, and after a refusal moves the focus to the first of them. */
+export function Form({ form, children, ...props }: ComponentProps<'form'> & { form: FormState }): ReactNode {
+  const element = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (form.refusals === 0) return;
+    const invalid = element.current?.querySelector<HTMLElement>('[aria-invalid=true]');
+    invalid?.closest('details')?.setAttribute('open', '');
+    invalid?.focus();
+    if (!invalid) element.current?.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
+  }, [form.refusals]);
+
+  return (
+    <form
+      ref={element}
+      // Should it be sent before the scripts have loaded, no secret may end up in the URL.
+      method="post"
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        // React lets a dialog's submit bubble to a form around the dialog.
+        event.stopPropagation();
+        form.submit(event.currentTarget);
+      }}
+      {...props}
+    >
+      <FieldErrorsContext value={form.errors.fields}>{children}</FieldErrorsContext>
+    </form>
+  );
+}
+
+export function FormError({ form }: { form: FormState }): ReactNode {
+  return form.errors.form && <Callout tone="danger">{form.errors.form}</Callout>;
+}

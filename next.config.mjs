@@ -1,0 +1,38 @@
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'self'",
+  // Next.js streams its data in inline scripts. React needs `eval` only for its development tools.
+  `script-src 'self' 'unsafe-inline'${process.env.NODE_ENV === 'development' ? " 'unsafe-eval'" : ''}`,
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "media-src 'self' data: blob:",
+  "frame-src 'self'",
+  "frame-ancestors 'none'",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'self'",
+].join('; ');
+
+/** @type {import('next').NextConfig} */
+export default {
+  agentRules: false,
+  poweredByHeader: false,
+  skipTrailingSlashRedirect: true,
+  images: { unoptimized: true },
+  // CI checks the types, and a first start should not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  experimental: { agentUpgrade: false, optimizePackageImports: ['radix-ui'] },
+  // All that next-intl's plugin would do here, without loading its compiler at every start.
+  turbopack: { resolveAlias: { 'next-intl/config': './lib/console/i18n/request.ts' } },
+  headers: async () => [
+    {
+      // The card sandbox is framed by the console, under a policy of its own.
+      source: '/((?!cards/sandbox$).*)',
+      headers: [
+        { key: 'Content-Security-Policy', value: CONTENT_SECURITY_POLICY },
+        { key: 'X-Content-Type-Options', value: 'nosniff' },
+        { key: 'Referrer-Policy', value: 'same-origin' },
+        { key: 'Permissions-Policy', value: 'camera=(), microphone=(), geolocation=()' },
+      ],
+    },
+  ],
+};
