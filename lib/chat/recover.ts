@@ -1,0 +1,28 @@
+import type { Database } from '@/lib/platform/database/client';
+import { Reply } from './reply';
+import { findMessages } from './store/messages';
+import { callsIn } from './store/parts';
+
+const OUTCOME_UNKNOWN =
+  'The reply was interrupted while this call ran, so its outcome is unknown: it may have run. It was not sent again.';
+const NEVER_APPROVED = 'The reply was interrupted before this call was approved. It did not run.';
+
+/** Closes a reply that cannot go on. Nothing is resent. */
+export function markInterrupted(reply: Reply): void {
+  for (const { id } of callsIn(reply.parts, 'running')) {
+    reply.updateCall(id, { state: 'failed', error: OUTCOME_UNKNOWN, progress: undefined });
+  }
+  for (const { id } of callsIn(reply.parts, 'awaiting_approval')) {
+    reply.updateCall(id, { state: 'failed', error: NEVER_APPROVED });
+  }
+  reply.add({ type: 'notice', kind: 'interrupted' });
+}
+
+/** Run at start: a message that is still streaming then was cut off by a crash. */
+export async function recoverInterruptedReplies(db: Database): Promise<void> {
+  for (const message of await findMessages(db, { where: { status: 'streaming' } })) {
+    const reply = new Reply(db, message);
+    markInterrupted(reply);
+    await reply.save('failed');
+  }
+}

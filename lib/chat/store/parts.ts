@@ -1,0 +1,54 @@
+import type { StepContent } from '../providers/step';
+import type { CallPart, Message, Part } from '../schemas';
+
+/** What only the server and the model need. It never leaves in an answer or an event. */
+export interface Hidden {
+  /** The model step that made the part. */
+  step?: number;
+  /** On a step's first part: the step as its provider wants it back, and whose format that is. */
+  replay?: { origin: string; content: StepContent };
+  /** The call as the model made it. */
+  modelCall?: { id: string; name: string };
+  /** What the model is told about the call. */
+  output?: { text: string; isCut: boolean };
+  /** The names that a search loaded. */
+  loaded?: string[];
+  cardContext?: { text: string; setAt: number };
+}
+
+export type StoredPart = Part & { hidden?: Hidden };
+export type StoredCall = CallPart & { hidden?: Hidden };
+
+export interface StoredMessage extends Omit<Message, 'parts'> {
+  organizationId: string;
+  conversationId: string;
+  position: number;
+  parts: StoredPart[];
+}
+
+export function publicPart({ hidden: _hidden, ...part }: StoredPart): Part {
+  return part;
+}
+
+export function publicMessage({ id, role, status, parts, createdAt }: StoredMessage): Message {
+  return { id, role, status, parts: parts.map(publicPart), createdAt };
+}
+
+/** A call's id is its address, so finding it needs no search inside JSON. */
+export function callIdOf(messageId: string, index: number): string {
+  return `${messageId}-${index}`;
+}
+
+export function addressOf(callId: string): { messageId: string; position: number } {
+  const [, messageId = '', position = '0'] = /^(.+)-(0|[1-9]\d{0,8})$/.exec(callId) ?? [];
+  return { messageId, position: Number(position) };
+}
+
+export function callsIn(parts: readonly StoredPart[], state: CallPart['state']): StoredCall[] {
+  return parts.filter((part): part is StoredCall => part.type === 'call' && part.state === state);
+}
+
+/** A reply that the `/` form started has no model behind it. */
+export function isCommandReply({ parts: [first] }: StoredMessage): boolean {
+  return first?.type === 'call' && !first.hidden?.modelCall;
+}
