@@ -20,9 +20,19 @@ export default {
   images: { unoptimized: true },
   // CI checks the types, and a first start should not wait for that.
   typescript: { ignoreBuildErrors: true },
-  experimental: { agentUpgrade: false, optimizePackageImports: ['radix-ui'] },
+  experimental: { agentUpgrade: false, optimizePackageImports: ['radix-ui'], staleTimes: { static: 30 } },
   // All that next-intl's plugin would do here, without loading its compiler at every start.
   turbopack: { resolveAlias: { 'next-intl/config': './lib/console/i18n/request.ts' } },
+  redirects: async () => [
+    {
+      // Only keeps a visitor's place. Whether a session is valid is decided by each page and operation.
+      source: '/:page((?:tools|models|agents|playground|executions|settings)(?:/.*)?)',
+      missing: [{ type: 'cookie', key: 'patchbay.session' }],
+      destination: '/sign-in?next=/:page',
+      permanent: false,
+    },
+    { source: '/settings', destination: '/settings/organization', permanent: false },
+  ],
   headers: async () => [
     {
       // The card sandbox is framed by the console, under a policy of its own.

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Providers } from '@/components/console/providers';
+import { Shell } from '@/components/console/shell/shell';
 import { ViewerProvider } from '@/components/console/viewer';
 import { requireViewer } from '@/lib/console/server';
 import { roleCovers, roleSchema } from '@/lib/features/members/roles';
@@ -10,7 +11,9 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   const roles = roleSchema.options.filter((role) => roleCovers(viewer.role, role));
   return (
     <ViewerProvider viewer={viewer} roles={roles}>
-      <Providers>{children}</Providers>
+      <Providers>
+        <Shell>{children}</Shell>
+      </Providers>
     </ViewerProvider>
   );
 }

@@ -1,21 +1,14 @@
 'use client';
 
-import { useEffect, useRef, type ComponentProps, type ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { FieldErrorsContext } from '@/components/ui/field';
+import { useErrorFocus } from '@/components/ui/use-error-focus';
 import type { FormState } from './use-form';
 
 /** Hands a form's errors to its fields, and after a refusal moves the focus to the first of them. */
 export function Form({ form, children, ...props }: ComponentProps<'form'> & { form: FormState }): ReactNode {
-  const element = useRef<HTMLFormElement>(null);
-  useEffect(() => {
-    if (form.refusals === 0) return;
-    const invalid = element.current?.querySelector<HTMLElement>('[aria-invalid=true]');
-    invalid?.closest('details')?.setAttribute('open', '');
-    invalid?.focus();
-    if (!invalid) element.current?.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
-  }, [form.refusals]);
-
+  const element = useErrorFocus(form.refusals);
   return (
     <form
       ref={element}

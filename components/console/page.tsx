@@ -19,6 +19,7 @@ interface PageProps {
 export function Page({ title, description, badge, actions, back, narrow, children }: PageProps): ReactNode {
   return (
     <div
+      data-page
       className={cn(
         'mx-auto flex w-full flex-col gap-6 px-4 pt-5 pb-16 md:px-8 md:pt-8',
         narrow ? 'max-w-3xl' : 'max-w-6xl',

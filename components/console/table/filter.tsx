@@ -5,6 +5,33 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { cn } from '@/components/ui/cn';
 
+/** The look of a filter. Its child is the real control, laid invisibly over it. */
+export function FilterChip({
+  label,
+  chosen,
+  children,
+}: {
+  label: string;
+  chosen?: string | null;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div
+      className={cn(
+        'relative flex h-8 max-w-60 items-center gap-1.5 rounded-md border border-border-strong pr-2 pl-2.5 outline-accent-text hover:bg-muted has-focus-visible:outline-2',
+        chosen ? 'bg-surface shadow-xs' : 'border-dashed',
+      )}
+    >
+      <span aria-hidden className="flex min-w-0 gap-1.5">
+        <span className="shrink-0 text-muted-foreground">{label}</span>
+        {chosen && <span className="truncate font-medium">{chosen}</span>}
+      </span>
+      <ChevronDown className="size-3.5 text-muted-foreground" />
+      {children}
+    </div>
+  );
+}
+
 interface FilterProps<Value extends string> {
   label: string;
   value: Value | null;
@@ -12,7 +39,7 @@ interface FilterProps<Value extends string> {
   options: readonly { value: Value; label: string }[];
 }
 
-/** A chip over an invisible native select, which brings the keyboard and the phone's own picker. */
+/** A native select, which brings the keyboard and the phone's own picker. */
 export function Filter<Value extends string>({
   label,
   value,
@@ -22,17 +49,7 @@ export function Filter<Value extends string>({
   const t = useTranslations('common.table');
   const chosen = options.find((option) => option.value === value);
   return (
-    <div
-      className={cn(
-        'relative flex h-8 max-w-60 items-center gap-1.5 rounded-md border border-border-strong pr-2 pl-2.5 outline-accent-text hover:bg-muted has-focus-visible:outline-2',
-        value ? 'bg-surface shadow-xs' : 'border-dashed',
-      )}
-    >
-      <span aria-hidden className="flex min-w-0 gap-1.5">
-        <span className="shrink-0 text-muted-foreground">{label}</span>
-        {value && <span className="truncate font-medium">{chosen?.label ?? value}</span>}
-      </span>
-      <ChevronDown className="size-3.5 text-muted-foreground" />
+    <FilterChip label={label} chosen={chosen?.label ?? value}>
       <select
         aria-label={label}
         value={value ?? ''}
@@ -47,6 +64,6 @@ export function Filter<Value extends string>({
           </option>
         ))}
       </select>
-    </div>
+    </FilterChip>
   );
 }

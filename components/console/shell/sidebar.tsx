@@ -1,0 +1,70 @@
+'use client';
+
+import { Search, type LucideIcon } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useLinkStatus } from 'next/link';
+import { usePathname } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { Kbd } from '@/components/ui/kbd';
+import { Link } from '@/components/ui/link';
+import { Spinner } from '@/components/ui/spinner';
+import { useHydrated } from '@/components/ui/use-hydrated';
+import { AccountMenu, OrganizationMenu } from './menus';
+import { useNavigation } from './navigation';
+
+function PageIcon({ Icon }: { Icon: LucideIcon }): ReactNode {
+  return useLinkStatus().pending ? <Spinner /> : <Icon />;
+}
+
+export function Sidebar({
+  onSearch,
+  onNavigate,
+}: {
+  onSearch: () => void;
+  onNavigate?: () => void;
+}): ReactNode {
+  const t = useTranslations('shell');
+  const groups = useNavigation();
+  const path = usePathname();
+  const onMac = useHydrated() && navigator.userAgent.includes('Mac');
+  return (
+    <div className="flex h-full flex-col gap-2 bg-subtle p-2.5">
+      <OrganizationMenu onNavigate={onNavigate} />
+      <button
+        type="button"
+        aria-keyshortcuts="Control+K Meta+K"
+        className="flex h-8 shrink-0 items-center gap-2.5 rounded-md border bg-surface pr-1.5 pl-2 text-muted-foreground shadow-xs hover:text-foreground"
+        onClick={onSearch}
+      >
+        <Search />
+        <span className="flex-1 text-left">{t('palette.open')}</span>
+        <Kbd aria-hidden className="max-md:hidden">
+          {onMac ? '⌘ K' : 'Ctrl K'}
+        </Kbd>
+      </button>
+      <nav aria-label={t('navigation')} className="-mx-1 flex flex-1 flex-col gap-4 overflow-y-auto p-1">
+        {groups.map(({ name: group, pages }) => (
+          <div key={group ?? ''}>
+            {group && <p className="mb-1 px-2 text-xs text-muted-foreground">{t(`groups.${group}`)}</p>}
+            <ul aria-label={group && t(`groups.${group}`)} className="space-y-px">
+              {pages.map(({ name, href, Icon }) => (
+                <li key={name}>
+                  <Link
+                    href={href}
+                    aria-current={path === href || path.startsWith(`${href}/`) ? 'page' : undefined}
+                    onClick={onNavigate}
+                    className="flex h-8 items-center gap-2.5 rounded-md px-2 font-medium text-muted-foreground hover:bg-muted hover:text-foreground aria-[current]:bg-border/70 aria-[current]:text-foreground aria-[current]:*:text-accent-text max-md:h-10"
+                  >
+                    <PageIcon Icon={Icon} />
+                    {t(`pages.${name}`)}
+                  </Link>
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
+      </nav>
+      <AccountMenu />
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Bot, LogOut, MessagesSquare, Plug, Plus, type LucideIcon } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useTheme } from 'next-themes';
+import { useRouter } from 'next/navigation';
+import { startTransition } from 'react';
+import { queries } from '@/lib/console/api';
+import { signOut } from '@/lib/console/auth-actions';
+import { useViewer } from '../viewer';
+import { useNavigation } from './navigation';
+import { THEMES } from './themes';
+
+interface CommandGroup {
+  heading: string;
+  commands: { id: string; label: string; Icon: LucideIcon; run: () => void }[];
+}
+
+const ADDING = [
+  ['addTool', '/tools/new'],
+  ['addModel', '/models?new=1'],
+  ['addAgent', '/agents?new=1'],
+  ['addApiKey', '/settings/api-keys?new=1'],
+] as const;
+
+/** The commands whose label holds every typed word. */
+export function useCommands(typed: string): CommandGroup[] {
+  const t = useTranslations('shell');
+  const router = useRouter();
+  const { can } = useViewer();
+  const { setTheme } = useTheme();
+  const pages = useNavigation().flatMap((group) => group.pages);
+
+  // The first page serves most organizations, and is already here while the search is still on its way.
+  const options = { enabled: can('tester'), placeholderData: keepPreviousData };
+  const first = { pageSize: 100 };
+  const searched = { ...first, search: typed.trim() };
+  const allTools = useQuery(queries.tools.list.queryOptions({ input: first, ...options })).data;
+  const allAgents = useQuery(queries.agents.list.queryOptions({ input: first, ...options })).data;
+  const tools =
+    useQuery(queries.tools.list.queryOptions({ input: allTools?.next ? searched : first, ...options })).data
+      ?.results ?? [];
+  const agents =
+    useQuery(queries.agents.list.queryOptions({ input: allAgents?.next ? searched : first, ...options })).data
+      ?.results ?? [];
+
+  const go = (label: string, Icon: LucideIcon, href: string): CommandGroup['commands'][number] => ({
+    id: href,
+    label,
+    Icon,
+    run: () => router.push(href),
+  });
+  const groups: CommandGroup[] = [
+    {
+      heading: t('palette.pages'),
+      commands: pages.map(({ name, Icon, href }) => go(t(`pages.${name}`), Icon, href)),
+    },
+    {
+      heading: t('pages.tools'),
+      commands: tools.map((tool) => go(tool.displayName, Plug, `/tools/${tool.id}`)),
+    },
+    {
+      heading: t('pages.agents'),
+      commands: agents.flatMap(({ id, name }) => [
+        go(name, Bot, `/agents?id=${id}`),
+        go(t('palette.chatWith', { name }), MessagesSquare, `/playground?agent=${id}`),
+      ]),
+    },
+    {
+      heading: t('palette.actions'),
+      commands: [
+        ...(can('admin') ? ADDING.map(([name, href]) => go(t(`palette.${name}`), Plus, href)) : []),
+        ...THEMES.map(({ name, Icon }) => ({
+          id: name,
+          label: t('palette.theme', { name: t(`theme.${name}`) }),
+          Icon,
+          run: () => setTheme(name),
+        })),
+        { id: 'sign-out', label: t('signOut'), Icon: LogOut, run: () => startTransition(signOut) },
+      ],
+    },
+  ];
+
+  const words = typed.toLowerCase().split(/\s+/);
+  const matches = ({ label }: { label: string }): boolean =>
+    words.every((word) => label.toLowerCase().includes(word));
+  return groups
+    .map((group) => ({ ...group, commands: group.commands.filter(matches).slice(0, 10) }))
+    .filter((group) => group.commands.length > 0);
+}

@@ -1,0 +1,99 @@
+'use client';
+
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Page } from '@/components/console/page';
+import { DataTable } from '@/components/console/table/data-table';
+import { Filter } from '@/components/console/table/filter';
+import { useList } from '@/components/console/table/use-list';
+import { StatusDot } from '@/components/ui/badge';
+import { queries } from '@/lib/console/api';
+import { DateFilter } from './date-filter';
+import { ExecutionDrawer } from './execution-drawer';
+import { ExportMenu } from './export-menu';
+import { CHOICES_INPUT, executionList, POLL_MS, SOURCES, STATUSES } from './list-params';
+import { NoExecutions } from './no-executions';
+import { useExecutionColumns } from './use-columns';
+
+export function Executions(): ReactNode {
+  const t = useTranslations('executions');
+  const columns = useExecutionColumns({ withTool: true });
+  const list = useList(executionList);
+  // On later pages, new rows would keep pushing away the ones being read.
+  const live = list.page === 1;
+  const query = useQuery(
+    queries.executions.list.queryOptions({
+      input: list.input,
+      placeholderData: keepPreviousData,
+      refetchInterval: live && POLL_MS,
+    }),
+  );
+  const tools = useQuery(queries.tools.list.queryOptions({ input: CHOICES_INPUT })).data?.results ?? [];
+  const agents = useQuery(queries.agents.list.queryOptions({ input: CHOICES_INPUT })).data?.results ?? [];
+  const { filters, filter } = list;
+
+  return (
+    <Page
+      title={t('title')}
+      description={t('description')}
+      badge={
+        live &&
+        !query.isError && (
+          <StatusDot tone="success" className="gap-1.5 text-xs text-muted-foreground *:size-1.5">
+            {t('live')}
+          </StatusDot>
+        )
+      }
+      actions={query.data?.count !== 0 && <ExportMenu filters={list.input} />}
+    >
+      <DataTable
+        label={t('title')}
+        searchLabel={t('search')}
+        list={list}
+        query={query}
+        columns={columns}
+        open="drawer"
+        empty={<NoExecutions />}
+        filters={
+          <>
+            <Filter
+              label={t('status')}
+              value={filters.status}
+              onChange={(status) => filter({ status })}
+              options={STATUSES.map((value) => ({ value, label: t(`statuses.${value}`) }))}
+            />
+            <Filter
+              label={t('tool')}
+              value={filters.toolId}
+              onChange={(toolId) => filter({ toolId })}
+              options={tools.map((tool) => ({ value: tool.id, label: tool.displayName }))}
+            />
+            <Filter
+              label={t('agent')}
+              value={filters.agentId}
+              onChange={(agentId) => filter({ agentId })}
+              options={agents.map((agent) => ({ value: agent.id, label: agent.name }))}
+            />
+            <Filter
+              label={t('source')}
+              value={filters.source}
+              onChange={(source) => filter({ source })}
+              options={SOURCES.map((value) => ({ value, label: t(`sources.${value}`) }))}
+            />
+            <DateFilter span={filters} onChange={filter} />
+            {filters.conversationId && (
+              <Filter
+                label={t('conversation')}
+                value={filters.conversationId}
+                onChange={(conversationId) => filter({ conversationId })}
+                options={[]}
+              />
+            )}
+          </>
+        }
+      />
+      <ExecutionDrawer rows={query.data?.results} />
+    </Page>
+  );
+}

@@ -1,0 +1,37 @@
+import { createParser, parseAsString, parseAsStringLiteral } from 'nuqs/server';
+import { listParams } from '@/lib/console/list-params';
+import type { Execution } from '@/lib/features/executions/schemas';
+
+export const STATUSES = [
+  'ok',
+  'tool_error',
+  'failed',
+  'refused',
+  'unknown',
+] as const satisfies Execution['status'][];
+export const SOURCES = ['agent', 'card', 'playground', 'api'] as const satisfies Execution['source'][];
+export const POLL_MS = 3000;
+/** The tools and the agents that the filters offer. */
+export const CHOICES_INPUT = { pageSize: 100 };
+
+const parseAsMoment = createParser({
+  parse: (text) => (/^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(Date.parse(text)) ? text : null),
+  serialize: String,
+});
+
+export const executionList = listParams({
+  sorts: ['createdAt', 'durationMs'],
+  filters: {
+    toolId: parseAsString,
+    agentId: parseAsString,
+    conversationId: parseAsString,
+    status: parseAsStringLiteral(STATUSES),
+    source: parseAsStringLiteral(SOURCES),
+    from: parseAsMoment,
+    to: parseAsMoment,
+  },
+});
+
+export function recentExecutionsInput(toolId?: string): { toolId?: string; pageSize: number } {
+  return { toolId, pageSize: 8 };
+}

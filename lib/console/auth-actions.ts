@@ -1,0 +1,53 @@
+'use server';
+
+import { CredentialsSignin } from 'next-auth';
+import { getTranslations } from 'next-intl/server';
+import { redirect } from 'next/navigation';
+import { consoleHost } from '@/lib/api/console-host';
+import { isPatchbayError } from '@/lib/platform/errors';
+import { createAuth } from './auth';
+import { safeReturnPath } from './return-path';
+
+export interface Refusal {
+  fields?: Record<string, string>;
+  message?: string;
+}
+
+export async function signIn(_previous: Refusal, form: FormData): Promise<Refusal> {
+  const t = await getTranslations('auth.signIn');
+  const email = form.get('email');
+  const password = form.get('password');
+  if (!email) return { fields: { email: t('enterEmail') } };
+  if (!password) return { fields: { password: t('enterPassword') } };
+
+  let wait: number | undefined;
+  try {
+    const auth = createAuth((seconds) => (wait = seconds));
+    await auth.signIn('credentials', { email, password, redirect: false, redirectTo: '/' });
+  } catch (error) {
+    if (!(error instanceof CredentialsSignin)) throw error;
+    if (wait === undefined) return { fields: { password: t('wrong') } };
+    return {
+      message:
+        wait < 120 ? t('waitSeconds', { count: wait }) : t('waitMinutes', { count: Math.ceil(wait / 60) }),
+    };
+  }
+  redirect(safeReturnPath(form.get('next')));
+}
+
+export async function completeSetup(previous: Refusal, form: FormData): Promise<Refusal> {
+  const { token, name, email, password, organizationName } = Object.fromEntries(form);
+  try {
+    await consoleHost().completeSetup({ token, name, email, password, organizationName });
+  } catch (error) {
+    if (!isPatchbayError(error)) throw error;
+    const fields = error.data?.fields;
+    return fields && !fields.token ? { fields } : { message: error.message };
+  }
+  return signIn(previous, form);
+}
+
+export async function signOut(): Promise<void> {
+  await createAuth().signOut({ redirect: false, redirectTo: '/' });
+  redirect('/sign-in');
+}
