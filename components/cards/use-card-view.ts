@@ -1,0 +1,68 @@
+import { useState } from 'react';
+import { followReport, INITIAL_SIZING, type Sizing } from './height';
+import type { CardView, DisplayMode, Question } from './types';
+
+const ORIGINS_NAMED = 5;
+
+export interface CardPlace {
+  mode: DisplayMode;
+  sizing: Sizing;
+  asking: { question: Question; answer: (accepted: boolean) => void } | null;
+  failure: Parameters<CardView['showFailure']>[0];
+  blocked: string[];
+  ended: Parameters<CardView['showEnded']>[0];
+}
+
+const INITIAL: CardPlace = {
+  mode: 'inline',
+  sizing: INITIAL_SIZING,
+  asking: null,
+  failure: null,
+  blocked: [],
+  ended: null,
+};
+
+function createView(show: (place: CardPlace) => void): CardView {
+  let place = INITIAL;
+  let hasLeftFullscreen = false;
+  const change = (changes: Partial<CardPlace>): void => show((place = { ...place, ...changes }));
+
+  return {
+    reportHeight(height) {
+      if (place.mode === 'inline') change({ sizing: followReport(place.sizing, height) });
+    },
+    requestMode(mode, userGesture) {
+      // Otherwise a card could answer every exit by taking the screen again.
+      if (mode === place.mode || (mode === 'fullscreen' && hasLeftFullscreen && !userGesture))
+        return place.mode;
+      hasLeftFullscreen ||= mode === 'inline';
+      change({ mode });
+      return mode;
+    },
+    ask: (question, signal) =>
+      new Promise((resolve) => {
+        const withdraw = (): void => answer(false);
+        function answer(accepted: boolean): void {
+          signal.removeEventListener('abort', withdraw);
+          change({ asking: null });
+          resolve(accepted);
+        }
+        signal.addEventListener('abort', withdraw);
+        change({ asking: { question, answer } });
+      }),
+    showFailure: (failure) => change({ failure }),
+    showBlocked(origin) {
+      const { blocked } = place;
+      if (blocked.length < ORIGINS_NAMED && !blocked.includes(origin))
+        change({ blocked: [...blocked, origin] });
+    },
+    showEnded: (ended) => change(ended ? { ended, mode: 'inline' } : { ended }),
+  };
+}
+
+/** The state of a card's place on the page, and the handle through which the running card changes it. */
+export function useCardView(): [CardPlace, CardView] {
+  const [place, setPlace] = useState(INITIAL);
+  const [view] = useState(() => createView(setPlace));
+  return [place, view];
+}

@@ -1,0 +1,22 @@
+import type { CardHost } from '@/components/cards/types';
+import type { ChatEvent, Message } from '@/lib/chat/schemas';
+
+export type ReplyStream = Promise<AsyncIterable<ChatEvent>>;
+
+export interface Command {
+  toolId: string;
+  name: string;
+  arguments: Record<string, unknown>;
+}
+
+/** How a chat reaches its server. Whoever shows the chat supplies it. `id` is the conversation's. */
+export interface ChatBackend {
+  create: () => Promise<string>;
+  load: (id: string, signal: AbortSignal) => Promise<Message[]>;
+  send: (id: string, content: string, signal: AbortSignal) => ReplyStream;
+  runCommand: (id: string, command: Command, signal: AbortSignal) => ReplyStream;
+  decide: (id: string, pendingId: string, accept: boolean, signal: AbortSignal) => ReplyStream;
+  watch: (id: string, signal: AbortSignal) => ReplyStream;
+  stop: (id: string) => Promise<unknown>;
+  cards: (id: string) => Omit<CardHost, 'offerMessage'>;
+}

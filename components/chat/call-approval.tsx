@@ -1,0 +1,37 @@
+import { useMutation } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { JsonBlock } from '@/components/ui/code-block';
+import { useErrorMessage } from '@/components/ui/use-error-message';
+import type { CallPart } from '@/lib/chat/schemas';
+import { useChatActions } from './chat-context';
+
+export function CallApproval({ call, ready }: { call: CallPart; ready: boolean }): ReactNode {
+  const t = useTranslations('chat.call');
+  const messageOf = useErrorMessage();
+  const { decide } = useChatActions();
+  const decision = useMutation({ mutationFn: (accept: boolean) => decide(call.id, accept) });
+  const button = (accept: boolean): ReactNode => (
+    <Button
+      variant={accept ? 'primary' : 'secondary'}
+      disabled={!ready || (decision.isPending && decision.variables !== accept)}
+      loading={decision.isPending && decision.variables === accept}
+      onClick={() => decision.mutate(accept)}
+    >
+      {t(accept ? 'approve' : 'deny')}
+    </Button>
+  );
+  return (
+    <div className="flex flex-col gap-3 border-t p-3">
+      <JsonBlock label={t('arguments')} value={call.arguments} />
+      {decision.isError && <Callout tone="danger">{messageOf(decision.error)}</Callout>}
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        <p className="flex-1 basis-56 text-muted-foreground">{t('approvalHint')}</p>
+        {button(false)}
+        {button(true)}
+      </div>
+    </div>
+  );
+}

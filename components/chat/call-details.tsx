@@ -1,0 +1,60 @@
+import { useTranslations } from 'next-intl';
+import { useState, type ReactNode } from 'react';
+import { CodeBlock, JsonBlock } from '@/components/ui/code-block';
+import { Link } from '@/components/ui/link';
+import { Segmented } from '@/components/ui/segmented';
+import type { CallPart } from '@/lib/chat/schemas';
+import { parseExact, stringifyExact } from '@/lib/platform/exact-json';
+import { CallResultBlocks } from './call-result';
+import { useChatActions } from './chat-context';
+
+function indented(json: string): string {
+  try {
+    return stringifyExact(parseExact(json), 2);
+  } catch {
+    // A long message is stored cut short.
+    return json;
+  }
+}
+
+export function CallDetails({ call }: { call: CallPart }): ReactNode {
+  const t = useTranslations('chat.call');
+  const { executionHref } = useChatActions();
+  const [view, setView] = useState<'result' | 'headers' | 'wire'>('result');
+  const { result, headers, wire, executionId, retryCount } = call;
+  const views = (['result', 'headers', 'wire'] as const).filter(
+    (name) => name === 'result' || Object.keys(call[name] ?? {}).length > 0,
+  );
+  const headerLines = Object.entries(headers ?? {}).map(([name, value]) => `${name}: ${value}`);
+
+  return (
+    <div className="flex flex-col gap-2 border-t p-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2 empty:hidden">
+        {views.length > 1 && (
+          <Segmented
+            aria-label={call.serverToolName}
+            value={view}
+            onValueChange={setView}
+            options={views.map((value) => ({ value, label: t(value) }))}
+            className="mr-auto text-xs *:h-6"
+          />
+        )}
+        {retryCount !== undefined && (
+          <span className="text-xs text-muted-foreground">{t('retries', { count: retryCount })}</span>
+        )}
+        {executionId && executionHref && (
+          <Link href={executionHref(executionId)} className="link text-xs">
+            {t('execution')}
+          </Link>
+        )}
+      </div>
+      {view === 'result' && <JsonBlock label={t('arguments')} value={call.arguments} />}
+      {view === 'result' && result && <CallResultBlocks result={result} />}
+      {view === 'headers' && <CodeBlock label={t('headers')} text={headerLines.join('\n')} />}
+      {view === 'wire' &&
+        wire?.map(({ direction, json }, index) => (
+          <CodeBlock key={index} json label={t(direction)} text={indented(json)} className="max-h-64" />
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+'use client';
+
+import { ArrowUp, Square } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ComponentProps, KeyboardEvent, ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { isComposing, isPlainEnter } from './keys';
+
+interface ComposerProps extends Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> {
+  value: string;
+  onValueChange: (value: string) => void;
+  onSend: () => void;
+  /** Given while a reply runs. The user can type meanwhile, but not send. */
+  onStop?: () => void;
+  /** Shown beside the send button. */
+  children?: ReactNode;
+}
+
+export function Composer({
+  value,
+  onValueChange,
+  onSend,
+  onStop,
+  onKeyDown,
+  children,
+  ...props
+}: ComposerProps): ReactNode {
+  const t = useTranslations('chat.composer');
+  const canSend = !onStop && value.trim() !== '';
+
+  function handleKey(event: KeyboardEvent<HTMLTextAreaElement>): void {
+    if (isComposing(event)) return;
+    onKeyDown?.(event);
+    if (event.defaultPrevented || !isPlainEnter(event)) return;
+    event.preventDefault();
+    if (canSend) onSend();
+  }
+
+  return (
+    <div className="rounded-xl border border-border-strong bg-surface shadow-xs has-[textarea:focus]:border-accent-text">
+      <textarea
+        rows={1}
+        dir="auto"
+        aria-label={t('label')}
+        enterKeyHint="send"
+        value={value}
+        onChange={(event) => onValueChange(event.target.value)}
+        onKeyDown={handleKey}
+        className="block field-sizing-content max-h-[30dvh] w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted-foreground pointer-coarse:text-lg"
+        {...props}
+      />
+      <div className="flex items-center gap-2 p-2 pt-1">
+        {children}
+        <Button
+          size="icon"
+          variant={onStop ? 'secondary' : 'primary'}
+          aria-label={t(onStop ? 'stop' : 'send')}
+          disabled={!onStop && !canSend}
+          // The button turns into Stop under the pointer, where the second half of a double click lands.
+          onClick={({ detail }) => detail < 2 && (onStop ?? onSend)()}
+          className="ml-auto rounded-lg"
+        >
+          {onStop ? <Square className="size-3 fill-current" /> : <ArrowUp />}
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ChatBackend } from '@/components/chat/backend';
+import { api } from '@/lib/console/api';
+import { leaveIfSignedOut } from '@/lib/console/query-client';
+
+/** The chat of a signed-in member with one agent. */
+export function consoleBackend(agentId: string): ChatBackend {
+  const { conversations, cards } = api;
+  return {
+    create: async () => (await conversations.create({ agentId })).id,
+    async load(id, signal) {
+      try {
+        return (await conversations.get({ id }, { signal })).messages;
+      } catch (error) {
+        // Every failed request is followed by a load, so this one place notices an expired session.
+        leaveIfSignedOut(error);
+        throw error;
+      }
+    },
+    send: (id, content, signal) => conversations.send({ id, content }, { signal }),
+    runCommand: (id, command, signal) => conversations.runCommand({ id, ...command }, { signal }),
+    decide: (id, pendingId, accept, signal) => conversations.decide({ id, pendingId, accept }, { signal }),
+    watch: (id, signal) => conversations.watch({ id }, { signal }),
+    stop: (id) => conversations.stop({ id }),
+    cards: (id) => ({
+      loadHtml: async (callId) => (await cards.html({ id, callId })).html,
+      callTool: async (callId, call, signal) =>
+        (await cards.call({ id, callId, ...call }, { signal })).result,
+      readResource: (callId, uri) => cards.readResource({ id, callId, uri }),
+      setContext: (callId, { content, structuredContent }) =>
+        cards.setContext({ id, callId, content, structuredContent }),
+    }),
+  };
+}

@@ -1,0 +1,58 @@
+import { useMutation } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import { useState } from 'react';
+import { isReplying, type ChatSession } from '@/components/chat/chat-session';
+import { useErrorMessage } from '@/components/ui/use-error-message';
+
+interface Draft {
+  text: string;
+  /** Why the text is in the composer and was not sent. */
+  note: { text: string; failed: boolean } | null;
+  edit: (text: string) => void;
+  send: () => void;
+  offerFromCard: (text: string, userGesture: boolean) => void;
+}
+
+/** The composer's text. Whatever cannot be sent comes back to it, beside what the user has typed since. */
+export function useDraft(session: ChatSession, hasModel: boolean): Draft {
+  const t = useTranslations('playground.held');
+  const messageOf = useErrorMessage();
+  // `offered` is a card's share of the text, which its next offer replaces until the user edits it.
+  const [{ typed, offered }, setParts] = useState({ typed: '', offered: '' });
+  const [note, setNote] = useState<Draft['note']>(null);
+  const join = (...texts: string[]): string => texts.filter(Boolean).join('\n');
+  const text = join(typed, offered);
+
+  const sending = useMutation({
+    mutationFn: (content: string) => session.send(content),
+    onError(error, content) {
+      setParts((parts) => ({ ...parts, typed: join(content, parts.typed) }));
+      setNote({ text: messageOf(error), failed: true });
+    },
+  });
+
+  function edit(next: string): void {
+    setParts({ typed: next, offered: '' });
+    setNote(null);
+  }
+
+  return {
+    text,
+    note,
+    edit,
+    send() {
+      if (!hasModel) return setNote({ text: t('noModel'), failed: false });
+      edit('');
+      sending.mutate(text.trim());
+    },
+    offerFromCard(content, userGesture) {
+      const busy = isReplying(session.getState());
+      if (userGesture && hasModel && !busy) return sending.mutate(content);
+      setParts((parts) => ({ ...parts, offered: content }));
+      setNote({
+        text: t(!hasModel ? 'cardNoModel' : userGesture ? 'cardBusy' : 'cardNoGesture'),
+        failed: false,
+      });
+    },
+  };
+}
