@@ -1,0 +1,22 @@
+import type { SearchParams } from 'nuqs/server';
+import type { ReactNode } from 'react';
+import { ApiKeys } from '@/components/settings/api-keys';
+import { apiKeyList } from '@/components/settings/list-params';
+import { titled } from '@/lib/console/metadata';
+import { Prefetch, requireViewer } from '@/lib/console/server';
+
+export const generateMetadata = titled('settings.apiKeys.title');
+
+export default async function ApiKeysPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
+  await requireViewer('admin');
+  const input = await apiKeyList.load(searchParams);
+  return (
+    <Prefetch load={(queries) => [queries.apiKeys.list.queryOptions({ input })]}>
+      <ApiKeys />
+    </Prefetch>
+  );
+}

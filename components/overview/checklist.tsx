@@ -1,0 +1,87 @@
+'use client';
+
+import { useMutation } from '@tanstack/react-query';
+import { Check } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import { Section } from '@/components/console/page';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { cn } from '@/components/ui/cn';
+import { useErrorMessage } from '@/components/ui/use-error-message';
+import { api } from '@/lib/console/api';
+import type { Summary } from './summary';
+
+const STEPS = ['example', 'model', 'server', 'chat'] as const;
+const LINKS = { model: '/models?new=1', server: '/tools/new', chat: '/playground' };
+
+export function Checklist({ done }: Pick<Summary, 'done'>): ReactNode {
+  const t = useTranslations('overview.checklist');
+  const router = useRouter();
+  const messageOf = useErrorMessage();
+  const addExample = useMutation({
+    mutationFn: () => api.tools.addExample(),
+    onSuccess: ({ agentId }) => router.push(`/playground?agent=${agentId}`),
+    onError: (error) => toast.error(messageOf(error)),
+  });
+  // The button keeps turning until the playground has opened.
+  const adding = addExample.isPending || addExample.isSuccess;
+  const open = STEPS.filter((step) => !done[step] || (step === 'example' && adding));
+  // Whoever has done the rest has no need of the example.
+  if (open.every((step) => step === 'example')) return null;
+
+  function action(step: (typeof STEPS)[number]): ReactNode {
+    const variant = step === open[0] ? 'primary' : 'secondary';
+    if (step !== 'example')
+      return (
+        <ButtonLink href={LINKS[step]} variant={variant}>
+          {t(`${step}.action`)}
+        </ButtonLink>
+      );
+    return (
+      <Button variant={variant} loading={adding} onClick={() => addExample.mutate()}>
+        {t('example.action')}
+      </Button>
+    );
+  }
+
+  const progress = t('progress', { done: STEPS.length - open.length, total: STEPS.length });
+  return (
+    <Section title={t('title')} actions={<p className="text-xs text-muted-foreground">{progress}</p>}>
+      <ol className="panel divide-y overflow-hidden">
+        {STEPS.map((step, index) =>
+          open.includes(step) ? (
+            <li key={step} className={cn('flex gap-3.5 p-4', step === open[0] && 'bg-accent-soft/50 py-5')}>
+              <span
+                className={cn(
+                  'grid size-5.5 shrink-0 place-items-center rounded-full border text-xs font-medium',
+                  step === open[0]
+                    ? 'border-accent-text text-accent-text'
+                    : 'border-border-strong text-muted-foreground',
+                )}
+              >
+                {index + 1}
+              </span>
+              <div className="flex flex-1 items-start justify-between gap-x-8 gap-y-3 max-sm:flex-col sm:items-center">
+                <div className="max-w-xl">
+                  <h3 className="text-base font-medium">{t(`${step}.title`)}</h3>
+                  <p className="text-muted-foreground">{t(`${step}.description`)}</p>
+                </div>
+                {action(step)}
+              </div>
+            </li>
+          ) : (
+            <li key={step} className="flex items-center gap-3.5 px-4 py-2.5 text-muted-foreground">
+              <span className="grid size-5.5 place-items-center rounded-full bg-success-soft text-success">
+                <Check className="size-3.5 stroke-[2.5]" />
+              </span>
+              <h3 className="flex-1">{t(`${step}.title`)}</h3>
+              <span className="text-xs">{t('done')}</span>
+            </li>
+          ),
+        )}
+      </ol>
+    </Section>
+  );
+}
