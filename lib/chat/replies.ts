@@ -16,13 +16,6 @@ interface Running {
   ended: Promise<void>;
 }
 
-export function replyRunning(): PatchbayError {
-  return new PatchbayError(
-    'CONFLICT',
-    'A reply is still running in this conversation. Wait for it, or stop it.',
-  );
-}
-
 /** The replies that this process is writing, at most one per conversation. */
 export class LiveReplies {
   readonly #running = new Map<string, Running>();
@@ -32,7 +25,12 @@ export class LiveReplies {
   }
 
   claim(conversationId: string): Claim {
-    if (this.#running.has(conversationId)) throw replyRunning();
+    if (this.#running.has(conversationId)) {
+      throw new PatchbayError(
+        'CONFLICT',
+        'A reply is still running in this conversation. Wait for it, or stop it.',
+      );
+    }
     const controller = new AbortController();
     let show: (reply: Reply | null) => void;
     let end: () => void;

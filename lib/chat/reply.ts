@@ -4,8 +4,10 @@ import type { ChatEvent, Message } from './schemas';
 import { savePart } from './store/messages';
 import {
   addressOf,
+  callsIn,
   publicMessage,
   publicPart,
+  type Hidden,
   type StoredCall,
   type StoredMessage,
   type StoredPart,
@@ -31,6 +33,10 @@ export class Reply {
 
   get parts(): readonly StoredPart[] {
     return this.message.parts;
+  }
+
+  get isWaiting(): boolean {
+    return callsIn(this.parts, 'awaiting_approval').length > 0;
   }
 
   /** The given messages and this one as it is now, then every change until it ends or pauses. */
@@ -60,6 +66,14 @@ export class Reply {
     const { position } = addressOf(callId);
     const call = this.parts[position] as StoredCall;
     this.set(position, { ...call, ...changes, hidden: { ...call.hidden, ...changes.hidden } });
+  }
+
+  /** Changes only what listeners never see. */
+  annotate(index: number, hidden: Hidden): void {
+    const part = this.parts[index];
+    if (!part) return;
+    this.message.parts[index] = { ...part, hidden: { ...part.hidden, ...hidden } };
+    this.#unsaved.add(index);
   }
 
   appendText(index: number, delta: string): void {

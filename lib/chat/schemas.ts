@@ -111,6 +111,40 @@ export const runCommandSchema = z.object({
 
 export const decideSchema = z.object({ id: idSchema, pendingId: idSchema, accept: z.boolean() });
 
+const isStreamingSchema = z.boolean().default(false).describe('Answer with server-sent events.');
+
+export const completeSchema = z.object({
+  id: idSchema,
+  message: z.object({
+    content: sendMessageSchema.shape.content,
+    attachments: z
+      .array(z.unknown())
+      .max(0, 'Attachments are not supported in this version. Leave the field out.')
+      .nullish(),
+  }),
+  conversation: idSchema.nullish().describe('The `conversationId` of an earlier answer, to continue it.'),
+  contactId: z.null({ error: 'Contacts are not supported in this version. Leave the field out.' }).optional(),
+  isStreaming: isStreamingSchema,
+});
+export type CompleteInput = z.output<typeof completeSchema>;
+
+export const answerPendingSchema = decideSchema.extend({ isStreaming: isStreamingSchema });
+
+export const completionSchema = z.object({
+  conversationId: z.string(),
+  content: z.string().describe("The reply's text. In a stream, only what is new."),
+  done: z.boolean().describe('True on the last object, which alone has the fields below.'),
+  status: messageStatusSchema
+    .optional()
+    .describe('`done`, `stopped`, or `paused` while something is pending.'),
+  pending: z
+    .array(z.object({ id: z.string(), kind: z.literal('approve'), text: z.string() }))
+    .optional()
+    .describe('What waits for the user.'),
+  notices: z.array(noticePartSchema.omit({ type: true })).optional(),
+});
+export type Completion = z.output<typeof completionSchema>;
+
 /** What an agent can call, for the `/` list. */
 export const agentCatalogSchema = z.object({
   results: z.array(
@@ -144,3 +178,8 @@ export const cardContextSchema = cardAddressSchema.extend({
   content: z.array(z.looseObject({ type: z.string() })).optional(),
   structuredContent: jsonObjectSchema.optional(),
 });
+export type CardContextInput = z.output<typeof cardContextSchema>;
+export type CardCallInput = z.output<typeof cardCallSchema>;
+export type RunCommandInput = z.output<typeof runCommandSchema>;
+export type DecideInput = z.output<typeof decideSchema>;
+export type ListConversationsInput = z.output<typeof listConversationsSchema>;

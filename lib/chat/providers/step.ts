@@ -49,10 +49,25 @@ function inputOf(input: unknown): JsonObject | null {
   return isObject(input) && !isTooDeep(input) ? input : null;
 }
 
+/** A provider would refuse its own model's made-up name in every later request. */
+function legalName(name: string): string {
+  return name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
+}
+
 function replayable(part: ContentPart<ToolSet>): StepContent {
   if (part.type === 'tool-call') {
-    const { type, toolCallId, toolName, providerMetadata: providerOptions } = part;
-    return [{ type, toolCallId, toolName, input: inputOf(part.input) ?? {}, providerOptions }];
+    const { type, toolCallId, providerMetadata: metadata } = part;
+    // Gemini's signatures also arrive through compatible servers, whose package sends back only `google`'s.
+    const providerOptions = metadata?.compatible ? { ...metadata, google: metadata.compatible } : metadata;
+    return [
+      {
+        type,
+        toolCallId,
+        toolName: legalName(part.toolName),
+        input: inputOf(part.input) ?? {},
+        providerOptions,
+      },
+    ];
   }
   const isKept = part.type === 'reasoning' || (part.type === 'text' && part.text.trim() !== '');
   return isKept ? [{ type: part.type, text: part.text, providerOptions: part.providerMetadata }] : [];
@@ -109,7 +124,7 @@ async function streamStep(runtime: Runtime, access: ModelAccess, request: StepRe
     text: step.text,
     calls: step.toolCalls.map((call) => ({
       id: call.toolCallId,
-      name: call.toolName,
+      name: legalName(call.toolName),
       input: inputOf(call.input),
     })),
     content: step.content.flatMap(replayable),

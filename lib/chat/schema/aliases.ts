@@ -46,7 +46,7 @@ function restoreValue(value: unknown, nodes: SchemaNode[], originals: ReadonlyMa
   if (nodes.length === 0) return value;
   if (isObject(value)) return restoreNames(value, nodes, originals);
   if (!Array.isArray(value)) return value;
-  const items = nodes.flatMap(withChoices).flatMap((node) => node.items ?? []);
+  const items = nodes.flatMap(withChoices).flatMap(({ items }) => (items ? [items] : []));
   return value.map((item) => restoreValue(item, items, originals));
 }
 
@@ -60,9 +60,9 @@ export function restoreNames(
   const others = choices.map((node) => node.additionalProperties).filter((node) => typeof node === 'object');
   return Object.fromEntries(
     Object.entries(value).map(([key, child]) => {
-      const declared = choices.flatMap(({ properties = {} }) =>
-        Object.hasOwn(properties, key) ? (properties[key] ?? []) : [],
-      );
+      const declared = choices
+        .map(({ properties = {} }) => (Object.hasOwn(properties, key) ? properties[key] : undefined))
+        .filter((node) => node !== undefined);
       const isNamed = declared.length > 0 || choices.some((node) => node.required?.includes(key));
       const name = isNamed ? (originals.get(key) ?? key) : key;
       return [name, restoreValue(child, declared.length > 0 ? declared : others, originals)];

@@ -15,7 +15,7 @@ export async function findMessages(db: Transaction, query: MessageQuery): Promis
   return rows.map((row) => ({
     ...row,
     createdAt: row.createdAt.toISOString(),
-    parts: row.parts.map(({ data }) => data as StoredPart),
+    parts: row.parts.map(({ data }) => data as unknown as StoredPart),
   }));
 }
 
@@ -37,7 +37,7 @@ export async function savePart(
   part: StoredPart,
 ): Promise<void> {
   const { messageId, position } = address;
-  const data = part as Prisma.InputJsonObject;
+  const data = part as unknown as Prisma.InputJsonObject;
   await db.messagePart.upsert({
     where: { messageId_position: { messageId, position } },
     create: { ...address, data },

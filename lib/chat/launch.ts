@@ -1,0 +1,93 @@
+import type { Agent } from '@/lib/features/agents/schemas';
+import { loadAgent } from '@/lib/features/agents/store';
+import { loadModelAccess, type ModelAccess } from '@/lib/features/models/store';
+import { PatchbayError } from '@/lib/platform/errors';
+import type { Chat, Run } from './chat';
+import { markInterrupted } from './recover';
+import type { Claim } from './replies';
+import type { Reply } from './reply';
+import type { ChatEvent, Message } from './schemas';
+import { denyPending } from './stop';
+import type { StoredMessage } from './store/parts';
+
+/** Without a model, a result is kept for whichever one the agent gets later. */
+const BUDGET_WITHOUT_MODEL = 100_000;
+
+export interface Setting {
+  agent: Agent;
+  access: ModelAccess | null;
+}
+
+export interface Opening {
+  reply: Reply;
+  /** Other messages that this changed or added, for the start of the stream. */
+  before?: StoredMessage[];
+  work: (run: Run) => Promise<Message['status']>;
+}
+
+export async function loadSetting({
+  runtime,
+  organizationId,
+  agentId,
+}: Omit<Chat, 'conversationId' | 'actorId'>): Promise<Setting> {
+  const agent = await loadAgent(runtime, organizationId, agentId);
+  return {
+    agent,
+    access: agent.modelId ? await loadModelAccess(runtime, organizationId, agent.modelId) : null,
+  };
+}
+
+export function requireModel({ agent, access }: Setting): ModelAccess {
+  if (access) return access;
+  throw new PatchbayError(
+    'MODEL_NOT_CONFIGURED',
+    `The agent "${agent.name}" has no model. Add a model and choose it for the agent.`,
+  );
+}
+
+async function finish(run: Run, work: Opening['work'], claim: Claim): Promise<void> {
+  const { chat, reply, signal } = run;
+  const logFailure = (error: unknown): void =>
+    chat.runtime.log.error({ err: error, conversationId: chat.conversationId }, 'a reply was interrupted');
+  let status: Message['status'];
+  try {
+    status = await work(run);
+    if (signal.aborted) status = 'stopped';
+    if (status === 'stopped') await denyPending(chat, reply);
+    await reply.save(status);
+  } catch (error) {
+    logFailure(error);
+    status = 'failed';
+    markInterrupted(reply);
+    await reply.save(status).catch(logFailure);
+  }
+  // Released first, so that whoever sees the end can send the next message at once.
+  claim.release();
+  reply.end(status);
+}
+
+/**
+ * Claims the conversation, lets `open` store the start of a reply, and runs the rest detached from the
+ * request. Whatever `open` throws reaches the caller as a plain error, before any event.
+ */
+export async function launch(
+  chat: Chat,
+  open: (setting: Setting) => Promise<Opening>,
+): Promise<AsyncGenerator<ChatEvent>> {
+  const claim = chat.runtime.replies.claim(chat.conversationId);
+  try {
+    const setting = await loadSetting(chat);
+    const { reply, before, work } = await open(setting);
+    const { agent, access } = setting;
+    const outputBudget = access
+      ? Math.floor(access.contextWindow * agent.toolOutputRatio)
+      : BUDGET_WITHOUT_MODEL;
+    const events = reply.watch(before);
+    claim.show(reply);
+    void finish({ chat, reply, signal: claim.signal, outputBudget }, work, claim);
+    return events;
+  } catch (error) {
+    claim.release();
+    throw error;
+  }
+}

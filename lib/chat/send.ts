@@ -1,0 +1,105 @@
+import { notFound } from '@/lib/platform/errors';
+import type { Chat } from './chat';
+import { launch, requireModel } from './launch';
+import { runLoop } from './loop';
+import { Reply } from './reply';
+import type { ChatEvent, RunCommandInput } from './schemas';
+import { abandon } from './stop';
+import { findMessages, insertMessage } from './store/messages';
+import { callIdOf, type StoredCall, type StoredMessage, type StoredPart } from './store/parts';
+import { runCall } from './tools/run-call';
+
+const MAX_TITLE_LENGTH = 80;
+const NOT_ANSWERED = 'The user wrote a new message instead of approving this call. It did not run.';
+
+interface Exchange {
+  question: StoredMessage;
+  reply: Reply;
+  before: StoredMessage[];
+}
+
+async function addExchange(
+  chat: Chat,
+  last: StoredMessage | undefined,
+  part: StoredPart,
+  title: string,
+): Promise<Exchange> {
+  const { runtime, organizationId, conversationId } = chat;
+  const abandoned = last?.status === 'paused' ? [last] : [];
+  for (const paused of abandoned) await abandon(chat, paused, NOT_ANSWERED);
+
+  const position = last ? last.position + 1 : 0;
+  const shortTitle = title.slice(0, MAX_TITLE_LENGTH).replace(/\s+/g, ' ').trim().toWellFormed();
+  return runtime.db.$transaction(async (tx) => {
+    const { count } = await tx.conversation.updateMany({
+      where: { id: conversationId },
+      data: { updatedAt: new Date(), ...(position === 0 && { title: shortTitle }) },
+    });
+    if (count === 0) throw notFound('conversation');
+    const owner = { organizationId, conversationId };
+    const question = await insertMessage(tx, {
+      ...owner,
+      position,
+      role: 'user',
+      status: 'done',
+      parts: [part],
+    });
+    const answer = await insertMessage(tx, {
+      ...owner,
+      position: position + 1,
+      role: 'assistant',
+      status: 'streaming',
+      parts: [],
+    });
+    return { question, reply: new Reply(runtime.db, answer), before: [...abandoned, question] };
+  });
+}
+
+export function sendMessage(chat: Chat, content: string): Promise<AsyncGenerator<ChatEvent>> {
+  return launch(chat, async (setting) => {
+    const access = requireModel(setting);
+    const earlier = await findMessages(chat.runtime.db, { where: { conversationId: chat.conversationId } });
+    const { question, reply, before } = await addExchange(
+      chat,
+      earlier.at(-1),
+      { type: 'text', text: content },
+      content,
+    );
+    return { reply, before, work: (run) => runLoop(run, setting.agent, access, [...earlier, question]) };
+  });
+}
+
+/** One call from the `/` form. It needs no model, and a model that comes later sees it as a call. */
+export function sendCommand(chat: Chat, input: RunCommandInput): Promise<AsyncGenerator<ChatEvent>> {
+  const { runtime, organizationId, conversationId } = chat;
+  return launch(chat, async () => {
+    const target = await runtime.targets.get(organizationId, input.toolId);
+    if (!target) throw notFound('tool');
+    const [last] = await findMessages(runtime.db, { where: { conversationId }, take: -1 });
+    const command = { serverToolName: input.name, arguments: input.arguments };
+    const { reply, before } = await addExchange(
+      chat,
+      last,
+      { type: 'command', ...command },
+      `/${input.name}`,
+    );
+    const call: StoredCall = {
+      type: 'call',
+      id: callIdOf(reply.message.id, 0),
+      toolId: target.id,
+      toolName: target.displayName,
+      ...command,
+      state: 'running',
+      hidden: { step: 1 },
+    };
+    return {
+      reply,
+      before,
+      async work(run) {
+        reply.add(call);
+        await runCall(run, call);
+        return reply.isWaiting ? 'paused' : 'done';
+      },
+    };
+  });
+}

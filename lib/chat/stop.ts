@@ -1,0 +1,42 @@
+import type { Chat } from './chat';
+import { Reply } from './reply';
+import { findMessages } from './store/messages';
+import { callsIn, type StoredMessage } from './store/parts';
+import { dropCall } from './tools/run-call';
+
+const STOPPED = 'The reply was stopped, so this call did not run.';
+
+export async function denyPending(chat: Chat, reply: Reply, reason: string = STOPPED): Promise<void> {
+  for (const call of callsIn(reply.parts, 'awaiting_approval'))
+    await dropCall({ chat, reply }, call, 'denied', reason);
+}
+
+/** Ends a paused reply with a no to whatever was waiting. The caller holds the conversation's claim. */
+export async function abandon(chat: Chat, paused: StoredMessage, reason?: string): Promise<void> {
+  const reply = new Reply(chat.runtime.db, paused);
+  await denyPending(chat, reply, reason);
+  await reply.save('stopped');
+  reply.end('stopped');
+}
+
+/** Ends the reply that is running or waiting, if there is one. Its calls are cancelled at their servers. */
+export async function stopReply(chat: Chat): Promise<void> {
+  const { db, replies } = chat.runtime;
+  for (
+    let running = replies.find(chat.conversationId);
+    running;
+    running = replies.find(chat.conversationId)
+  ) {
+    running.stop();
+    await running.ended;
+  }
+  const claim = replies.claim(chat.conversationId);
+  try {
+    const [paused] = await findMessages(db, {
+      where: { conversationId: chat.conversationId, status: 'paused' },
+    });
+    if (paused) await abandon(chat, paused);
+  } finally {
+    claim.release();
+  }
+}

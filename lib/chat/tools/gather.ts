@@ -1,0 +1,111 @@
+import { refusalFor } from '@/lib/calls/rules/allowlist';
+import { assignModelNames, type Nameable } from '@/lib/calls/rules/names';
+import type { CatalogEntry, ToolTarget } from '@/lib/calls/types';
+import type { Agent } from '@/lib/features/agents/schemas';
+import type { Runtime } from '@/lib/features/runtime';
+import { messageOf } from '@/lib/platform/errors';
+import type { AgentCatalog } from '../schemas';
+import { untilAborted } from './until-aborted';
+
+export const SEARCH_TOOL_NAME = 'search_tools';
+
+// A reply goes on within five seconds, and the rest of its start needs a moment too.
+const CATALOG_WAIT_MS = 4500;
+
+export interface ListedTool {
+  target: ToolTarget;
+  entry: CatalogEntry;
+}
+
+export interface NamedTool extends ListedTool {
+  modelName: string;
+}
+
+export interface Gathered {
+  callable: NamedTool[];
+  /** Listed, but not for this agent's model. They have names so that calling one is a logged refusal. */
+  withheld: NamedTool[];
+  missing: AgentCatalog['missing'];
+}
+
+interface Source {
+  target: ToolTarget;
+  selection: string[] | null;
+  entries: CatalogEntry[];
+  failure?: string;
+}
+
+interface Request {
+  runtime: Runtime;
+  organizationId: string;
+  conversationId?: string;
+  signal?: AbortSignal;
+}
+
+async function readSource(
+  request: Request,
+  { toolId, serverTools: selection }: Agent['tools'][number],
+): Promise<Source[]> {
+  const { runtime, organizationId, conversationId, signal } = request;
+  const target = await runtime.targets.get(organizationId, toolId);
+  if (!target?.isActive || selection?.length === 0) return [];
+  const deadline = AbortSignal.timeout(CATALOG_WAIT_MS);
+  try {
+    const reading = untilAborted(runtime.calls.catalog(target, { conversationId }), deadline);
+    const { entries } = await (signal ? untilAborted(reading, signal) : reading);
+    return [{ target, selection, entries: [...entries.values()] }];
+  } catch (error) {
+    if (signal?.aborted) return [];
+    const failure = deadline.aborted
+      ? 'The server did not list its tools within 5 seconds.'
+      : messageOf(error);
+    runtime.log.warn({ toolId, conversationId, reason: failure }, 'a server is missing from an agent');
+    return [{ target, selection, entries: [], failure }];
+  }
+}
+
+function nameable(target: ToolTarget, serverToolName: string): Nameable {
+  return { toolId: target.id, toolName: target.name, serverToolName };
+}
+
+/** What a missing server would have offered. It keeps its claim, so no other name changes while it is down. */
+function absentNames({ target, selection, failure }: Source): Nameable[] {
+  if (failure === undefined) return [];
+  const { allowedTools } = target;
+  const names = (selection ?? [...(allowedTools ?? [])]).filter((name) => allowedTools?.has(name) ?? true);
+  return names.map((name) => nameable(target, name));
+}
+
+function withNames(tools: ListedTool[], agent: Agent, absent: Nameable[], reserved: string[]): NamedTool[] {
+  const items = [...tools.map(({ target, entry }) => nameable(target, entry.name)), ...absent];
+  const names = assignModelNames(items, agent.toolNaming, [SEARCH_TOOL_NAME, ...reserved]);
+  return tools.map((tool, index) => ({ ...tool, modelName: names[index] ?? '' }));
+}
+
+/** Reads the catalogs of all the agent's tools at once. */
+export async function gatherTools(request: Request, agent: Agent): Promise<Gathered> {
+  const sources = (await Promise.all(agent.tools.map((choice) => readSource(request, choice)))).flat();
+  const allowed: ListedTool[] = [];
+  const refused: ListedTool[] = [];
+  for (const { target, selection, entries } of sources) {
+    for (const entry of entries) {
+      (refusalFor(entry, { selection, audience: 'model' }) === null ? allowed : refused).push({
+        target,
+        entry,
+      });
+    }
+  }
+  const callable = withNames(allowed, agent, sources.flatMap(absentNames), []);
+  return {
+    callable,
+    withheld: withNames(
+      refused,
+      agent,
+      [],
+      callable.map(({ modelName }) => modelName),
+    ),
+    missing: sources.flatMap(({ target, failure }) =>
+      failure === undefined ? [] : { toolId: target.id, toolName: target.displayName, reason: failure },
+    ),
+  };
+}
