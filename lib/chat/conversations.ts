@@ -1,4 +1,5 @@
 import { loadAgent } from '@/lib/features/agents/store';
+import { pageWindow, type Rows } from '@/lib/features/paging';
 import type { Scope } from '@/lib/features/scope';
 import type { Conversation as ConversationRow } from '@/lib/platform/database/generated/client';
 import { notFound } from '@/lib/platform/errors';
@@ -33,15 +34,14 @@ export async function openChat(scope: Scope, id: string): Promise<Chat> {
 
 export async function listConversations(
   scope: Scope,
-  { agentId, page, pageSize }: ListConversationsInput,
-): Promise<{ count: number; results: Conversation[] }> {
+  input: ListConversationsInput,
+): Promise<Rows<Conversation>> {
   const { conversation } = scope.runtime.db;
-  const where = { ...ownedBy(scope), agentId };
+  const where = { ...ownedBy(scope), agentId: input.agentId };
   const rows = await conversation.findMany({
     where,
     orderBy: [{ updatedAt: 'desc' }, { id: 'desc' }],
-    skip: (page - 1) * pageSize,
-    take: pageSize,
+    ...pageWindow(input),
   });
   return { count: await conversation.count({ where }), results: rows.map(present) };
 }

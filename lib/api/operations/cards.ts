@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { callFromCard, readCardHtml, readCardResource, setCardContext } from '@/lib/chat/cards';
+import { openChat } from '@/lib/chat/conversations';
+import * as schemas from '@/lib/chat/schemas';
+import { callResultSchema } from '@/lib/features/schemas';
+import { operation } from '../operation';
+
+const CARD = '/conversations/{id}/cards/{callId}';
+
+export const cards = {
+  html: operation({ method: 'GET', path: CARD, summary: "Get a card's HTML", role: 'tester' })
+    .input(schemas.cardAddressSchema)
+    .output(z.object({ html: z.string().describe('Untrusted. Show it only in a sandbox.') }))
+    .handler(async ({ context, input }) => readCardHtml(await openChat(context, input.id), input.callId)),
+
+  call: operation({
+    method: 'POST',
+    path: `${CARD}/call`,
+    summary: 'Call a server tool for a card',
+    description: 'Answers `APPROVAL_REQUIRED` when the user must be asked first.',
+    role: 'tester',
+  })
+    .input(schemas.cardCallSchema)
+    .output(z.object({ result: callResultSchema, executionId: z.string() }))
+    .handler(async ({ context, input }) => callFromCard(await openChat(context, input.id), input)),
+
+  readResource: operation({
+    method: 'POST',
+    path: `${CARD}/resource`,
+    summary: 'Read a resource for a card',
+    role: 'tester',
+  })
+    .input(schemas.cardResourceSchema)
+    .output(z.object({ contents: z.array(z.looseObject({ uri: z.string() })) }))
+    .handler(async ({ context, input }) =>
+      readCardResource(await openChat(context, input.id), input.callId, input.uri),
+    ),
+
+  setContext: operation({
+    method: 'PUT',
+    path: `${CARD}/context`,
+    summary: 'Set what a card tells the model',
+    role: 'tester',
+    status: 204,
+  })
+    .input(schemas.cardContextSchema)
+    .handler(async ({ context, input }) => setCardContext(await openChat(context, input.id), input)),
+};

@@ -1,0 +1,118 @@
+import { eventIterator } from '@orpc/server';
+import {
+  createConversation,
+  deleteConversation,
+  getConversation,
+  listConversations,
+  openChat,
+  watchConversation,
+} from '@/lib/chat/conversations';
+import { decide } from '@/lib/chat/decide';
+import * as schemas from '@/lib/chat/schemas';
+import { sendCommand, sendMessage } from '@/lib/chat/send';
+import { stopReply } from '@/lib/chat/stop';
+import { byIdSchema, pageOf } from '@/lib/features/schemas';
+import { operation } from '../operation';
+import { paginate } from '../paginate';
+
+const events = eventIterator(schemas.chatEventSchema);
+const STREAMS = 'Streams the reply until it ends or pauses. The reply goes on if the stream is dropped.';
+
+export const conversations = {
+  list: operation({
+    method: 'GET',
+    path: '/conversations',
+    summary: 'List conversations',
+    description: 'A member gets their own, and a key those that any key of the organization started.',
+    role: 'tester',
+  })
+    .input(schemas.listConversationsSchema)
+    .output(pageOf(schemas.conversationSchema))
+    .handler(async ({ context, input }) => paginate(context, input, await listConversations(context, input))),
+
+  create: operation({
+    method: 'POST',
+    path: '/conversations',
+    summary: 'Start a conversation',
+    role: 'tester',
+    status: 201,
+  })
+    .input(schemas.createConversationSchema)
+    .output(schemas.conversationSchema)
+    .handler(({ context, input }) => createConversation(context, input.agentId)),
+
+  get: operation({
+    method: 'GET',
+    path: '/conversations/{id}',
+    summary: 'Get a conversation',
+    role: 'tester',
+  })
+    .input(byIdSchema)
+    .output(schemas.conversationDetailSchema)
+    .handler(({ context, input }) => getConversation(context, input.id)),
+
+  delete: operation({
+    method: 'DELETE',
+    path: '/conversations/{id}',
+    summary: 'Delete a conversation',
+    role: 'tester',
+    status: 204,
+  })
+    .input(byIdSchema)
+    .handler(({ context, input }) => deleteConversation(context, input.id)),
+
+  stop: operation({
+    method: 'POST',
+    path: '/conversations/{id}/stop',
+    summary: 'Stop the reply',
+    description: 'Cancels its running calls at their servers, and denies those that wait.',
+    role: 'tester',
+    status: 204,
+  })
+    .input(byIdSchema)
+    .handler(async ({ context, input }) => stopReply(await openChat(context, input.id))),
+
+  send: operation({
+    method: 'POST',
+    path: '/conversations/{id}/messages',
+    summary: 'Send a message',
+    description: STREAMS,
+    role: 'tester',
+  })
+    .input(schemas.sendMessageSchema)
+    .output(events)
+    .handler(async ({ context, input }) => sendMessage(await openChat(context, input.id), input.content)),
+
+  runCommand: operation({
+    method: 'POST',
+    path: '/conversations/{id}/commands',
+    summary: 'Call a server tool without the model',
+    description: STREAMS,
+    role: 'tester',
+  })
+    .input(schemas.runCommandSchema)
+    .output(events)
+    .handler(async ({ context, input }) => sendCommand(await openChat(context, input.id), input)),
+
+  decide: operation({
+    method: 'POST',
+    path: '/conversations/{id}/decisions/{pendingId}',
+    summary: 'Approve or deny a call',
+    description: STREAMS,
+    role: 'tester',
+  })
+    .input(schemas.decideSchema)
+    .output(events)
+    .handler(async ({ context, input }) => decide(await openChat(context, input.id), input)),
+
+  watch: operation({
+    method: 'GET',
+    path: '/conversations/{id}/events',
+    summary: 'Follow the latest reply',
+    description: 'Sends the latest message as it stands and, while it is being written, every change to it.',
+    role: 'tester',
+  })
+    .input(byIdSchema)
+    .output(events)
+    .handler(async ({ context, input }) => watchConversation(await openChat(context, input.id))),
+};
