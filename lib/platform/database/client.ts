@@ -1,0 +1,28 @@
+import { Prisma, PrismaClient } from './generated/client';
+import { migrate } from './migrate';
+import { SerializedSqlite } from './sqlite-adapter';
+
+export type Database = PrismaClient;
+export type Transaction = Prisma.TransactionClient;
+
+export function openDatabase(databaseFile: string): Database {
+  migrate(databaseFile);
+  return new PrismaClient({
+    adapter: new SerializedSqlite({ url: `file:${databaseFile}` }),
+    // Transactions queue for the one connection, so a burst of them must be allowed to wait.
+    transactionOptions: { maxWait: 60_000, timeout: 60_000 },
+  });
+}
+
+/** A value for a nullable JSON column, which Prisma will not take as a plain null. */
+export function jsonOrNull<Value>(value: Value | null | undefined): Value | typeof Prisma.DbNull {
+  return value ?? Prisma.DbNull;
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002';
+}
+
+export function isMissingRow(error: unknown): boolean {
+  return error instanceof Prisma.PrismaClientKnownRequestError && ['P2003', 'P2025'].includes(error.code);
+}

@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { parseNetwork } from './http/addresses';
+import { StartError } from './start-error';
+
+function wholeNumber(min: number, max: number): z.ZodType<number> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(min, error).max(max, error));
+}
+
+const networksSchema = z.string().transform((list, context) =>
+  list
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map((entry) => {
+      const network = parseNetwork(entry);
+      if (!network) context.addIssue(`"${entry}" is not an address or a network such as 10.0.0.0/8`);
+      return network ?? z.NEVER;
+    }),
+);
+
+const originSchema = z
+  .url({ protocol: /^https?$/, error: 'must be an address such as https://patchbay.example.com' })
+  .transform((text) => new URL(text))
+  .refine((url) => url.href === `${url.origin}/`, 'must be an origin, with no path, query or user name')
+  .transform((url) => url.origin);
+
+const longSecretSchema = z.string().min(32, 'must have at least 32 characters');
+
+const settingsSchema = z
+  .object({
+    PORT: wholeNumber(0, 65_535).default(3000),
+    PATCHBAY_HOST: z.string().default('127.0.0.1'),
+    PATCHBAY_URL: originSchema.optional(),
+    PATCHBAY_DATA_DIR: z
+      .string()
+      .transform((path) => resolve(path))
+      .default(() => envPaths('patchbay', { suffix: '' }).data),
+    DATABASE_URL: z.undefined('is set, but this release stores data only in SQLite: unset it').optional(),
+    PATCHBAY_SECRET: longSecretSchema.optional(),
+    PATCHBAY_INTERNAL_CIDRS: networksSchema.default([]),
+    PATCHBAY_TRUSTED_PROXIES: networksSchema.default([]),
+    PATCHBAY_ADMIN_EMAIL: z.string().toLowerCase().pipe(z.email('must be an email address')).optional(),
+    PATCHBAY_ADMIN_PASSWORD: z.string().min(8, 'must have at least 8 characters').max(256).optional(),
+    PATCHBAY_ADMIN_API_KEY: longSecretSchema
+      .regex(/^[\x20-\x7e]*$/, 'must be ASCII, to fit a header')
+      .optional(),
+    PATCHBAY_RETENTION_DAYS: wholeNumber(1, 36_500).default(90),
+    PATCHBAY_LOG_LEVEL: z
+      .string()
+      .toLowerCase()
+      .pipe(
+        z.enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent'),
+      )
+      .default('info'),
+    HTTPS_PROXY: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://proxy:3128' }).optional(),
+  })
+  .superRefine((settings, context) => {
+    const pair = ['PATCHBAY_ADMIN_EMAIL', 'PATCHBAY_ADMIN_PASSWORD'] as const;
+    if (!settings.PATCHBAY_ADMIN_API_KEY && !pair.some((name) => settings[name])) return;
+    for (const name of pair.filter((candidate) => !settings[candidate])) {
+      context.addIssue({
+        code: 'custom',
+        path: [name],
+        message: 'is needed with the other PATCHBAY_ADMIN_* settings',
+      });
+    }
+  });
+
+export type Settings = z.output<typeof settingsSchema>;
+export type Environment = Record<string, string | undefined>;
+
+/** Stray spaces and line ends are dropped, and a blank value counts as unset. */
+export function readSettings(environment: Environment): Settings {
+  const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
+  const parsed = settingsSchema.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  throw new StartError(
+    parsed.error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}.`).join('\n'),
+  );
+}
