@@ -71,6 +71,8 @@ export interface CallRequest {
   withCard?: boolean;
   /** Also collect the masked headers and the wire messages. */
   withTrace?: boolean;
+  /** Leave the result as the server sent it, even where it echoes one of the tool's credentials. */
+  verbatim?: boolean;
 }
 
 export interface CallTrace {
@@ -78,7 +80,7 @@ export interface CallTrace {
   wire: WireMessage[];
 }
 
-interface Recorded {
+export interface Recorded {
   executionId: string;
   durationMs: number;
   retryCount: number;
@@ -87,7 +89,6 @@ interface Recorded {
 
 export interface AnsweredCall extends Recorded {
   status: 'ok' | 'tool_error';
-  /** Secrets that Patchbay sent are redacted from it. */
   result: CallResult;
   entry: CatalogEntry;
   card?: CardResource;

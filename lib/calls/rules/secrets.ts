@@ -1,0 +1,45 @@
+import { createRedactor, type Redactor } from '@/lib/platform/redact';
+
+export interface Secrecy {
+  /** For the log and error messages: every header value, and whatever in the URL could be a key. */
+  log: Redactor;
+  /** For results: credentials only, since blanking a value such as a tenant's name would falsify them. */
+  result: Redactor;
+}
+
+const CREDENTIAL_NAME = /auth|key|token|secret|pass|cookie|signature|credential/i;
+const LOOKS_RANDOM = /^(?=.*\d)\S{16,}$/;
+const SHORTEST_CREDENTIAL = 8;
+
+/** `Bearer abc` also gives `abc`, and `a=1; b=2` also gives `1` and `2`. */
+function partsOf(name: string, value: string): string[] {
+  const afterScheme = /^[a-z][\w-]* +(\S+)$/i.exec(value)?.[1];
+  const crumbs =
+    name.toLowerCase() === 'cookie' ? value.split(';').map((pair) => pair.slice(pair.indexOf('=') + 1)) : [];
+  const hasScheme = afterScheme && (CREDENTIAL_NAME.test(name) || /^bearer /i.test(value));
+  return [value, ...(hasScheme ? [afterScheme] : []), ...crumbs];
+}
+
+export function secrecyOf({
+  url,
+  headers,
+}: {
+  url: URL;
+  headers: Readonly<Record<string, string>>;
+}): Secrecy {
+  const isCredential = ([name, value]: [string, string]): boolean =>
+    (CREDENTIAL_NAME.test(name) && value.length >= SHORTEST_CREDENTIAL) || LOOKS_RANDOM.test(value);
+  const inHeaders = Object.entries(headers).flatMap(([name, value]) =>
+    partsOf(name, value).map((part): [string, string] => [name, part]),
+  );
+  const inUrl = [
+    ...url.searchParams,
+    ...url.pathname.split('/').map((segment): [string, string] => ['', segment]),
+  ];
+  const maybeKeys = inUrl.filter(([name, value]) => CREDENTIAL_NAME.test(name) || value.length >= 12);
+
+  return {
+    log: createRedactor([...inHeaders, ...maybeKeys].map(([, value]) => value)),
+    result: createRedactor([...inHeaders, ...inUrl].filter(isCredential).map(([, value]) => value)),
+  };
+}

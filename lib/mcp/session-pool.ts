@@ -1,0 +1,108 @@
+import type { PriorDiscovery } from '@modelcontextprotocol/client';
+import { LRUCache } from 'lru-cache';
+import type { GuardedHttp } from '@/lib/platform/http/client';
+import { McpSession, type SessionOptions } from './session';
+
+export interface SessionRequest {
+  /** Sessions of one group can be discarded together. */
+  group: string;
+  /** Requests with equal keys share a session. With none, the session lasts for this lease only. */
+  key: string | undefined;
+  options: () => SessionOptions;
+}
+
+export interface Lease {
+  session: Promise<McpSession>;
+  release: () => void;
+}
+
+export interface PoolLimits {
+  maxSessions: number;
+  idleMs: number;
+}
+
+interface Slot {
+  group: string;
+  session: Promise<McpSession>;
+  opened?: McpSession;
+  leases: number;
+  isKept: boolean;
+}
+
+/** Keeps sessions between calls. One that is let go is closed at the server once its last call has ended. */
+export class SessionPool {
+  readonly #http: GuardedHttp;
+  readonly #slots: LRUCache<string, Slot>;
+  readonly #verdicts: LRUCache<string, PriorDiscovery>;
+  readonly #closing = new Set<Promise<void>>();
+  readonly #sweeper: NodeJS.Timeout;
+
+  constructor(
+    http: GuardedHttp,
+    { maxSessions, idleMs }: PoolLimits = { maxSessions: 1000, idleMs: 5 * 60_000 },
+  ) {
+    this.#http = http;
+    this.#slots = new LRUCache({
+      max: maxSessions,
+      ttl: idleMs,
+      updateAgeOnGet: true,
+      dispose: (slot) => {
+        slot.isKept = false;
+        this.#closeIfUnused(slot);
+      },
+    });
+    this.#verdicts = new LRUCache({ max: maxSessions, ttl: 60 * 60_000 });
+    this.#sweeper = setInterval(() => this.#slots.purgeStale(), idleMs / 4).unref();
+  }
+
+  lease({ group, key, options }: SessionRequest): Lease {
+    const kept = key === undefined ? undefined : this.#slots.get(key);
+    if (kept?.opened?.isUsable === false) this.#verdicts.delete(group);
+    const slot = kept && kept.opened?.isUsable !== false ? kept : this.#open(group, key, options());
+    slot.leases++;
+    return {
+      session: slot.session,
+      release: () => {
+        slot.leases--;
+        this.#closeIfUnused(slot);
+      },
+    };
+  }
+
+  discard(group: string): void {
+    this.#verdicts.delete(group);
+    for (const [key, slot] of Array.from(this.#slots.entries()))
+      if (slot.group === group) this.#slots.delete(key);
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#sweeper);
+    this.#slots.clear();
+    await Promise.all(this.#closing);
+  }
+
+  #open(group: string, key: string | undefined, options: SessionOptions): Slot {
+    const session = McpSession.open(this.#http, { ...options, prior: this.#verdicts.get(group) });
+    const slot: Slot = { group, session, leases: 0, isKept: key !== undefined };
+    if (key !== undefined) this.#slots.set(key, slot);
+    session.then(
+      (opened) => {
+        slot.opened = opened;
+        if (!this.#verdicts.has(group)) this.#verdicts.set(group, opened.verdict);
+        this.#closeIfUnused(slot);
+      },
+      () => {
+        this.#verdicts.delete(group);
+        if (key !== undefined && this.#slots.peek(key) === slot) this.#slots.delete(key);
+      },
+    );
+    return slot;
+  }
+
+  #closeIfUnused({ opened, isKept, leases, group }: Slot): void {
+    if (!opened || isKept || leases > 0) return;
+    if (!opened.isUsable) this.#verdicts.delete(group);
+    const closing = opened.close().finally(() => this.#closing.delete(closing));
+    this.#closing.add(closing);
+  }
+}
