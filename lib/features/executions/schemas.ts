@@ -16,6 +16,7 @@ const momentSchema = z
 const filtersSchema = z.object({
   toolId: idSchema.optional(),
   agentId: idSchema.optional(),
+  contactId: idSchema.optional(),
   conversationId: idSchema.optional(),
   status: executionStatusSchema.optional(),
   source: executionSourceSchema.optional(),
@@ -43,6 +44,7 @@ export const executionSchema = z.object({
   toolName: z.string().describe("The tool's display name when it was called."),
   serverToolName: z.string(),
   agentId: z.string().nullable(),
+  contactId: z.string().nullable(),
   conversationId: z.string().nullable(),
   source: executionSourceSchema,
   status: executionStatusSchema,

@@ -1,0 +1,107 @@
+import { mapEventIterator } from '@orpc/client';
+import { os, type AnyProcedure, type HTTPMethod, type HTTPPath, type Route } from '@orpc/server';
+import { z } from 'zod';
+import { recordAuditEvent } from '@/lib/features/audit/record';
+import { roleCovers, type Role } from '@/lib/features/members/roles';
+import type { Runtime } from '@/lib/features/runtime';
+import type { Actor, Scope } from '@/lib/features/scope';
+import { PatchbayError } from '@/lib/platform/errors';
+import { invalidInput, toApiError } from './errors';
+
+export interface RequestContext {
+  runtime: Runtime;
+  actor: Actor | null;
+  /** Set for REST, whose lists link to their other pages. */
+  requestUrl?: URL;
+}
+
+export interface OperationMeta {
+  role: Role;
+  /** The audit event that `commit` writes, such as `tool.created`. */
+  audit?: string;
+}
+
+interface Declaration extends OperationMeta, Pick<Route, 'description' | 'outputStructure' | 'spec'> {
+  method: HTTPMethod;
+  path: HTTPPath;
+  summary: string;
+  status?: number;
+}
+
+const base = os
+  .$context<RequestContext>()
+  .$meta<OperationMeta>({ role: 'owner' })
+  .use(async ({ context, next }) => {
+    const { log } = context.runtime;
+    try {
+      const result = await next();
+      if (!isStream(result.output)) return result;
+      // An error in a stream is thrown after this middleware has returned.
+      const maps = {
+        value: async (value: unknown) => value,
+        error: async (error: unknown) => toApiError(error, log),
+      };
+      return { ...result, output: mapEventIterator(result.output, maps) };
+    } catch (error) {
+      throw toApiError(error, log);
+    }
+  })
+  .use(({ context: { runtime, actor }, procedure, next }, input) => {
+    const { role, audit } = procedure['~orpc'].meta;
+    if (!actor) throw anonymous();
+    if (!roleCovers(actor.role, role)) {
+      throw new PatchbayError('FORBIDDEN', `This takes the role ${role}, and yours is ${actor.role}.`);
+    }
+    refuseUnknownFields(procedure, input);
+    return next({ context: scopeOf(runtime, actor, audit) });
+  });
+
+/** Route, role and audit event, declared once. REST, OpenAPI and the console's client all come from it. */
+export function operation({ role, audit, status, ...route }: Declaration): ReturnType<typeof base.route> {
+  const tags = [route.path.split('/')[1] ?? ''];
+  const description = [route.description, `Needs the role \`${role}\`.`].filter(Boolean).join(' ');
+  return base.meta({ role, audit }).route({ ...route, tags, description, successStatus: status });
+}
+
+export function anonymous(): PatchbayError {
+  return new PatchbayError('UNAUTHORIZED', 'Sign in, or send a valid key as "Authorization: Api-Key <key>".');
+}
+
+function scopeOf(runtime: Runtime, actor: Actor, audit: string | undefined): Scope {
+  return {
+    runtime,
+    actor,
+    organizationId: actor.organizationId,
+    commit: (targetId, work) =>
+      runtime.db.$transaction(async (tx) => {
+        const result = await work(tx);
+        if (audit) await recordAuditEvent(tx, actor, audit, targetId);
+        return result;
+      }),
+  };
+}
+
+export function isStream(output: unknown): output is AsyncIterator<unknown> {
+  return typeof output === 'object' && output !== null && 'next' in output && Symbol.asyncIterator in output;
+}
+
+/**
+ * A misspelled field must not pass in silence: `mcpAllowedTool` would enable everything. Fields of the
+ * output are let through, so that what was read can be sent back, and so are empty ones.
+ */
+function refuseUnknownFields(procedure: AnyProcedure, input: unknown): void {
+  const { inputSchema, outputSchema, route } = procedure['~orpc'];
+  if (!(inputSchema instanceof z.ZodObject) || typeof input !== 'object' || !input || Array.isArray(input))
+    return;
+  const echoed = route.method !== 'GET' && outputSchema instanceof z.ZodObject ? outputSchema.shape : {};
+  const unknown = Object.entries(input).filter(
+    ([field, value]) =>
+      !Object.hasOwn(inputSchema.shape, field) && !Object.hasOwn(echoed, field) && !isEmpty(value),
+  );
+  if (unknown.length > 0)
+    throw invalidInput(unknown.map(([field]) => ({ path: [field], message: 'There is no such field.' })));
+}
+
+function isEmpty(value: unknown): boolean {
+  return value == null || (Array.isArray(value) && value.length === 0);
+}

@@ -1,0 +1,44 @@
+import type { IncomingMessage } from 'node:http';
+import { PatchbayError } from '@/lib/platform/errors';
+import { parseExact } from '@/lib/platform/exact-json';
+import { formatBytes, isTooDeep, LIMITS } from '@/lib/platform/limits';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function bodyTooLarge(): PatchbayError {
+  return new PatchbayError(
+    'PAYLOAD_TOO_LARGE',
+    `The request body is over the limit of ${formatBytes(LIMITS.requestBytes)}.`,
+  );
+}
+
+/** Reads a JSON object whatever the `Content-Type` says, since `curl -d` labels JSON as a form. */
+export async function readJsonBody(request: IncomingMessage): Promise<object> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  // Left open on a refusal, so that the client still receives the answer.
+  for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    if ((bytes += chunk.length) > LIMITS.requestBytes) throw bodyTooLarge();
+    chunks.push(chunk);
+  }
+
+  let body: unknown;
+  try {
+    body = parseExact(utf8.decode(Buffer.concat(chunks)).trim() || '{}');
+  } catch (error) {
+    // The parser's own message quotes the body, which may hold a secret.
+    const where = /at position \d+/.exec(String(error))?.[0];
+    const problem = error instanceof SyntaxError ? ['valid JSON', where].filter(Boolean).join(' ') : 'UTF-8';
+    throw new PatchbayError('BAD_REQUEST', `The request body is not ${problem}.`);
+  }
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) {
+    throw new PatchbayError('BAD_REQUEST', 'The request body must be a JSON object.');
+  }
+  if (isTooDeep(body)) {
+    throw new PatchbayError(
+      'BAD_REQUEST',
+      `The request body is nested over the limit of ${LIMITS.jsonDepth} levels.`,
+    );
+  }
+  return body;
+}

@@ -1,0 +1,102 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { StandardOpenAPIHandler } from '@orpc/openapi/standard';
+import { sendStandardResponse, toAbortSignal } from '@orpc/standard-server-node';
+import { experimental_ZodSmartCoercionPlugin as SmartCoercion } from '@orpc/zod/zod4';
+import type { Runtime } from '@/lib/features/runtime';
+import { PatchbayError } from '@/lib/platform/errors';
+import { stringifyExact } from '@/lib/platform/exact-json';
+import { toApiError } from './errors';
+import { generateOpenApi } from './openapi';
+import { anonymous, isStream } from './operation';
+import { readJsonBody } from './request-body';
+import { router } from './router';
+
+export const REST_PREFIX = '/api/v1';
+
+const COMMON_HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
+
+interface ApiError {
+  status: number;
+  code: string;
+  message: string;
+  data?: unknown;
+}
+
+const errorBody = ({ code, message, data }: ApiError): object => ({ code, message, data });
+
+export function sendJson(response: ServerResponse, status: number, body: unknown): void {
+  if (status === 204) return void response.writeHead(status, COMMON_HEADERS).end();
+  const retryAfter =
+    status === 429 && (body as { data?: { retryAfterSeconds?: number } }).data?.retryAfterSeconds;
+  if (retryAfter) response.setHeader('retry-after', retryAfter);
+  if (status === 401) response.setHeader('www-authenticate', 'Bearer');
+  const text = stringifyExact(body);
+  const content = { 'content-type': 'application/json', 'content-length': Buffer.byteLength(text) };
+  response.writeHead(status, { ...COMMON_HEADERS, ...content }).end(text);
+}
+
+export function sendError(response: ServerResponse, error: ApiError): void {
+  sendJson(response, error.status, errorBody(error));
+}
+
+/** Every operation over HTTP, for holders of an API key. Cookies count for nothing here. */
+export class RestApi {
+  readonly #runtime: Runtime;
+  readonly #publicUrl: string;
+  readonly #handler = new StandardOpenAPIHandler(router, {
+    plugins: [new SmartCoercion()],
+    customErrorResponseBodyEncoder: errorBody,
+  });
+  #document: Promise<object> | undefined;
+
+  constructor(runtime: Runtime, publicUrl: string) {
+    this.#runtime = runtime;
+    this.#publicUrl = publicUrl;
+  }
+
+  readonly openApiDocument = (): Promise<object> =>
+    (this.#document ??= generateOpenApi(this.#publicUrl + REST_PREFIX));
+
+  async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    try {
+      await this.#answer(request, response);
+    } catch (error) {
+      if (response.headersSent || response.destroyed) return void response.destroy();
+      request.resume();
+      sendError(response, toApiError(error, this.#runtime.log));
+    }
+  }
+
+  async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const runtime = this.#runtime;
+    const { method = 'GET', headers } = request;
+    const url = new URL(this.#publicUrl + request.url);
+    if (url.pathname.endsWith('/')) url.pathname = url.pathname.slice(0, -1);
+    if (method === 'GET' && url.pathname === `${REST_PREFIX}/openapi.json`) {
+      return sendJson(response, 200, await this.openApiDocument());
+    }
+
+    const actor = await runtime.keyHolders.find(headers.authorization);
+    if (!actor) throw anonymous();
+    const body = method === 'GET' ? undefined : await readJsonBody(request);
+    // A filter that a form left blank is no filter.
+    for (const [name, value] of Array.from(url.searchParams)) if (value === '') url.searchParams.delete(name);
+
+    const { response: answer } = await this.#handler.handle(
+      { method, url, headers, body: async () => body, signal: toAbortSignal(response) },
+      { prefix: REST_PREFIX, context: { runtime, actor, requestUrl: url } },
+    );
+    if (!answer) {
+      throw new PatchbayError(
+        'NOT_FOUND',
+        `There is no ${method} ${url.pathname}. ${REST_PREFIX}/openapi.json lists what there is.`,
+      );
+    }
+    if (!isStream(answer.body) && !(answer.body instanceof ReadableStream))
+      return sendJson(response, answer.status, answer.body);
+    await sendStandardResponse(response, {
+      ...answer,
+      headers: { ...COMMON_HEADERS, 'x-accel-buffering': 'no', ...answer.headers },
+    });
+  }
+}

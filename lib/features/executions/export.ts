@@ -1,0 +1,67 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { stringify } from 'csv-stringify/sync';
+import type { Execution as ExecutionRow } from '@/lib/platform/database/generated/client';
+import { stringifyExact } from '@/lib/platform/exact-json';
+import type { Scope } from '../scope';
+import { executionsWhere, presentExecution } from './read';
+import { executionSchema, type ExportExecutionsInput } from './schemas';
+
+const BATCH_ROWS = 200;
+const CSV = {
+  columns: Object.keys(executionSchema.shape),
+  record_delimiter: 'windows' as const,
+  quoted_string: true,
+  escape_formulas: true,
+  cast: { date: (date: Date) => date.toISOString(), boolean: String },
+};
+
+const FORMATS = {
+  csv: {
+    contentType: 'text/csv; charset=utf-8',
+    // The byte order mark makes spreadsheets read UTF-8.
+    head: stringify([], { ...CSV, header: true, bom: true }),
+    lines: (rows: ExecutionRow[]) => stringify(rows, CSV),
+  },
+  jsonl: {
+    contentType: 'application/jsonl; charset=utf-8',
+    head: '',
+    lines: (rows: ExecutionRow[]) => rows.map((row) => `${stringifyExact(presentExecution(row))}\n`).join(''),
+  },
+};
+
+export interface Download {
+  headers: Record<string, string>;
+  body: ReadableStream<Uint8Array>;
+}
+
+/** Newest first, a batch at a time, so that a log of any size needs little memory and blocks nobody. */
+export function exportExecutions({ runtime, organizationId }: Scope, input: ExportExecutionsInput): Download {
+  const format = FORMATS[input.format];
+  const filters = executionsWhere(organizationId, input);
+  let last: ExecutionRow | undefined;
+
+  const body = new ReadableStream<Uint8Array>({
+    start: (controller) => controller.enqueue(Buffer.from(format.head)),
+    async pull(controller) {
+      await nextTurn();
+      const older = last
+        ? [
+            {
+              createdAt: { lte: last.createdAt },
+              OR: [{ createdAt: { lt: last.createdAt } }, { id: { lt: last.id } }],
+            },
+          ]
+        : [];
+      const rows = await runtime.db.execution.findMany({
+        where: { AND: [...older, filters] },
+        orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+        take: BATCH_ROWS,
+      });
+      controller.enqueue(Buffer.from(format.lines(rows)));
+      last = rows.at(-1);
+      if (rows.length < BATCH_ROWS) controller.close();
+    },
+  });
+  const disposition = `attachment; filename="executions.${input.format}"`;
+  return { headers: { 'content-type': format.contentType, 'content-disposition': disposition }, body };
+}

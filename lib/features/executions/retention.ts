@@ -1,0 +1,22 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Runtime } from '../runtime';
+
+const BATCH_ROWS = 500;
+const DAY_MS = 24 * 60 * 60_000;
+
+/** Deletes in small batches, because SQLite does nothing else meanwhile. */
+export async function deleteExpiredExecutions({ db, settings }: Runtime, signal: AbortSignal): Promise<void> {
+  const createdAt = { lt: new Date(Date.now() - settings.PATCHBAY_RETENTION_DAYS * DAY_MS) };
+  for (const { id: organizationId } of await db.organization.findMany({ select: { id: true } })) {
+    while (!signal.aborted) {
+      const rows = await db.execution.findMany({
+        where: { organizationId, createdAt },
+        select: { id: true },
+        take: BATCH_ROWS,
+      });
+      if (rows.length === 0) break;
+      await db.execution.deleteMany({ where: { id: { in: rows.map(({ id }) => id) } } });
+      await nextTurn();
+    }
+  }
+}

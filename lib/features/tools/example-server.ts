@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { pathToFileURL } from 'node:url';
+import { packagePath } from '@/lib/platform/package';
+
+/** `.internal` names never resolve in public DNS. The guard maps this one origin to the example's port. */
+export const EXAMPLE_URL = new URL('http://orders.patchbay.internal/mcp');
+
+type OrdersModule = typeof import('@/examples/orders/server.mjs');
+
+/** The bundled order example, on a loopback port of its own, started when it is first needed. */
+export class ExampleServer {
+  #listening: Promise<ReturnType<OrdersModule['createOrdersServer']>> | undefined;
+
+  readonly port = async (): Promise<number> => {
+    const server = await (this.#listening ??= start());
+    return (server.address() as { port: number }).port;
+  };
+
+  async close(): Promise<void> {
+    (await this.#listening)?.close().closeAllConnections();
+  }
+}
+
+async function start(): Promise<ReturnType<OrdersModule['createOrdersServer']>> {
+  const orders = (await import(
+    pathToFileURL(packagePath('examples/orders/server.mjs')).href
+  )) as OrdersModule;
+  const server = orders.createOrdersServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return server;
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { MASK } from '@/lib/calls/rules/headers';
+import type { Endpoint } from '@/lib/mcp/transport';
+import { fieldError, type PatchbayError } from '@/lib/platform/errors';
+import { formatBytes, LIMITS } from '@/lib/platform/limits';
+import { originMoved } from '../urls';
+
+type HeaderSet = Endpoint['headers'];
+export type GivenHeaders = HeaderSet | string | null | undefined;
+
+const FIELD = 'rawMcpHeader';
+const TOKEN = /^[!#$%&'*+.^_`|~0-9a-z-]+$/;
+const RESERVED =
+  /^(host|content-length|connection|keep-alive|proxy-(authenticate|authorization|connection)|te|trailer|transfer-encoding|upgrade|expect|mcp-.*)$/;
+
+const invalid = (message: string): PatchbayError => fieldError(FIELD, message);
+
+function entriesOf(given: HeaderSet | string | null): [string, string][] {
+  if (typeof given !== 'string') return Object.entries(given ?? {});
+  try {
+    return Object.entries(z.record(z.string(), z.string()).parse(JSON.parse(given.trim() || '{}')));
+  } catch {
+    throw invalid('Give a JSON object whose values are strings, such as {"Authorization": "Bearer …"}.');
+  }
+}
+
+function checkValue(name: string, value: string): string {
+  if (!value) throw invalid(`The header ${name} has no value.`);
+  if (value.includes('•'))
+    throw invalid(`The value of ${name} holds part of the mask. Enter the whole value.`);
+  if (!/^[\t\x20-\x7e]*$/.test(value)) {
+    throw invalid(
+      `The value of ${name} holds a line break or a non-ASCII character, which a header cannot carry.`,
+    );
+  }
+  const variable = /\{\{[^{}]*\}\}/.exec(value)?.[0];
+  if (variable) throw invalid(`The value of ${name} uses ${variable}, which is not a known variable.`);
+  return value;
+}
+
+/** The headers to use with `url`. Stored values are kept where masked or omitted, but never for another origin. */
+export function resolveHeaders(given: GivenHeaders, url: URL, stored?: Endpoint): HeaderSet {
+  const storedValues = new Map(
+    Object.entries(stored?.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
+  );
+  const keep = <Kept>(kept: Kept): Kept => {
+    if (storedValues.size > 0 && stored?.url.origin !== url.origin)
+      throw originMoved(FIELD, 'headers', url.origin);
+    return kept;
+  };
+  if (given === undefined) return keep(stored?.headers ?? {});
+
+  const headers = new Map<string, [string, string]>();
+  for (const [givenName, givenValue] of entriesOf(given)) {
+    const name = givenName.trim();
+    const key = name.toLowerCase();
+    const value = givenValue.trim();
+    if (!TOKEN.test(key))
+      throw invalid(`"${name.slice(0, 40)}" is not a header name. Use letters, digits and hyphens.`);
+    if (RESERVED.test(key)) throw invalid(`The header ${name} is set by the connection itself. Remove it.`);
+    if (headers.has(key)) throw invalid(`The header ${name} is given twice, in two spellings. Keep one.`);
+    const resolved = value === MASK ? keep(storedValues.get(key)) : checkValue(name, value);
+    if (resolved === undefined)
+      throw invalid(`No value is stored for ${name}. Enter one in place of the mask.`);
+    headers.set(key, [name, resolved]);
+  }
+  if ([...headers.values()].flat().join('').length > LIMITS.headerBytes) {
+    throw invalid(`The headers are over the limit of ${formatBytes(LIMITS.headerBytes)}.`);
+  }
+  return Object.fromEntries(headers.values());
+}

@@ -1,0 +1,129 @@
+import { definitionHash } from '@/lib/calls/rules/definitions';
+import { assignModelNames } from '@/lib/calls/rules/names';
+import { categoryOf, isDestructive } from '@/lib/calls/rules/words';
+import type { CatalogEntry, ToolTarget } from '@/lib/calls/types';
+import { schemaProblem } from '@/lib/chat/schema/convert';
+import type { ServerToolDefinition } from '@/lib/mcp/types';
+import { fieldError } from '@/lib/platform/errors';
+import type { Scope } from '../scope';
+import { refreshCatalog } from './health';
+import { getTool } from './read';
+import type { AcceptDefinitionsInput, Catalog, ServerTool, Tool } from './schemas';
+import { namesIn, pinsColumn, pinsIn } from './store';
+
+const CHARACTERS_PER_TOKEN = 4;
+
+function shown({
+  description = '',
+  inputSchema,
+  annotations = {},
+}: ServerToolDefinition): NonNullable<ServerTool['accepted']> {
+  return { description, inputSchema, annotations };
+}
+
+function present(entry: CatalogEntry, target: ToolTarget): Omit<ServerTool, 'modelName' | 'isNew'> {
+  const { name, listed, enabled, destructive, changed, withheld, visibility } = entry;
+  const pin = changed ? target.pins.get(name) : undefined;
+  const isReadOnly = listed.annotations?.readOnlyHint;
+  return {
+    name,
+    title: listed.title ?? listed.annotations?.title ?? null,
+    ...shown(listed),
+    enabled,
+    destructive,
+    category: isReadOnly === undefined ? categoryOf(name) : isReadOnly ? 'read' : 'write',
+    changed,
+    withheld,
+    accepted: pin ? shown(pin) : null,
+    definitionHash: definitionHash(listed),
+    hasCard: entry.cardUri !== null,
+    visibility,
+    tokenCost: Math.ceil(
+      JSON.stringify([name, listed.description, listed.inputSchema]).length / CHARACTERS_PER_TOKEN,
+    ),
+    skippedReason: schemaProblem(entry.definition.inputSchema),
+  };
+}
+
+function presentMalformed({ name, reason }: { name: string; reason: string }): ReturnType<typeof present> {
+  return {
+    name,
+    title: null,
+    description: '',
+    inputSchema: {},
+    annotations: {},
+    enabled: false,
+    destructive: isDestructive({ name }),
+    category: categoryOf(name),
+    changed: false,
+    withheld: false,
+    accepted: null,
+    definitionHash: '',
+    hasCard: false,
+    visibility: [],
+    tokenCost: 0,
+    skippedReason: reason,
+  };
+}
+
+export async function listServerTools({ runtime, organizationId }: Scope, id: string): Promise<Catalog> {
+  const target = await runtime.targets.require(organizationId, id);
+  const { entries, malformed, warnings } = await refreshCatalog(runtime, target);
+  const { seenNames } = await runtime.db.tool.findUniqueOrThrow({
+    where: { id },
+    select: { seenNames: true },
+  });
+  const seen = new Set(namesIn(seenNames));
+
+  const serverTools = [
+    ...[...entries.values()].map((entry) => present(entry, target)),
+    ...malformed.map(presentMalformed),
+  ];
+  const modelNames = assignModelNames(
+    serverTools.map(({ name }) => ({ toolId: id, toolName: target.name, serverToolName: name })),
+    'default',
+  );
+  const results = serverTools.map((serverTool, index) => ({
+    ...serverTool,
+    modelName: modelNames[index] ?? '',
+    isNew: !seen.has(serverTool.name),
+  }));
+  return { results, warnings };
+}
+
+export async function acceptDefinitions(
+  scope: Scope,
+  { id, serverTools }: AcceptDefinitionsInput,
+): Promise<Tool> {
+  const { runtime, organizationId } = scope;
+  const { entries } = await runtime.calls.catalog(await runtime.targets.require(organizationId, id), {
+    fresh: true,
+  });
+  const reviewed = serverTools.map(({ name, definitionHash: reviewedHash }) => {
+    const entry = entries.get(name);
+    if (entry && definitionHash(entry.listed) === reviewedHash) return entry;
+    throw fieldError(
+      'serverTools',
+      `The server no longer lists "${name}" as it was reviewed. Refresh and review it again.`,
+      'CONFLICT',
+    );
+  });
+
+  await scope.commit(id, async (tx) => {
+    const row = await tx.tool.findUniqueOrThrow({ where: { id } });
+    const pins = pinsIn(row.pinnedDefinitions);
+    for (const { name, listed } of reviewed) if (pins.has(name)) pins.set(name, listed);
+    const data = {
+      pinnedDefinitions: pinsColumn(pins),
+      changedCount: [...entries.values()].filter((entry) => entry.changed && !reviewed.includes(entry))
+        .length,
+      enabledCount: [...entries.values()].filter(
+        (entry) => entry.enabled && (!entry.withheld || reviewed.includes(entry)),
+      ).length,
+      updatedAt: new Date(),
+    };
+    await tx.tool.update({ where: { id }, data, select: { id: true } });
+  });
+  runtime.changes.emit('tool', id);
+  return getTool(scope, id);
+}
