@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { existsSync } from 'node:fs';
+
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Patchbay needs Node.js 20.19 or newer. This is ${process.versions.node}.`);
+  process.exit(1);
+}
+
+// A checkout installs and builds what it lacks. The published package comes built, without these steps.
+const checkoutSteps = new URL('../scripts/steps/ready.mjs', import.meta.url);
+if (existsSync(checkoutSteps)) await (await import('../scripts/steps/ready.mjs')).ensureReady();
+
+Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
+/** @type {typeof import('../lib/server/command')} */
+const { run } = await import(new URL('../dist/command.mjs', import.meta.url).href);
+await run(process.argv);

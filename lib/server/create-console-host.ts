@@ -1,0 +1,61 @@
+import { createRouterClient } from '@orpc/server';
+import { RPCHandler } from '@orpc/server/fetch';
+import { SimpleCsrfProtectionHandlerPlugin } from '@orpc/server/plugins';
+import type { ConsoleHost } from '@/lib/api/console-host';
+import { invalidInput } from '@/lib/api/errors';
+import type { RequestContext } from '@/lib/api/operation';
+import type { RestApi } from '@/lib/api/rest';
+import { router } from '@/lib/api/router';
+import { setupSchema } from '@/lib/features/members/schemas';
+import { actorOfSession, SESSION_SECONDS, signIn, signOut } from '@/lib/features/members/sessions';
+import { completeSetup, setupState } from '@/lib/features/members/setup';
+import type { Runtime } from '@/lib/features/runtime';
+import { CLIENT_ADDRESS_HEADER } from './client-address';
+
+// Without `no-transform`, Next.js would compress a stream of events, and so hold them back.
+const STREAM_HEADERS = { 'cache-control': 'no-store, no-transform', 'x-accel-buffering': 'no' };
+
+export function createConsoleHost(runtime: Runtime, rest: RestApi, publicUrl: string): ConsoleHost {
+  // The plugin demands a custom header, which no other origin can make a browser send.
+  const rpc = new RPCHandler(router, { plugins: [new SimpleCsrfProtectionHandlerPlugin()] });
+  const contextOf = async (sessionId: string | undefined): Promise<RequestContext> => ({
+    runtime,
+    actor: await actorOfSession(runtime.db, sessionId),
+  });
+
+  return {
+    publicUrl,
+    sessionSecret: runtime.keyring.sessionSecret,
+    sessionSeconds: SESSION_SECONDS,
+    openApiDocument: rest.openApiDocument,
+
+    clientFor(sessionId) {
+      let context: Promise<RequestContext> | undefined;
+      return createRouterClient(router, { context: () => (context ??= contextOf(sessionId)) });
+    },
+
+    async handleRpc(request, sessionId) {
+      const { response } = await rpc.handle(request, {
+        prefix: '/api/rpc',
+        context: await contextOf(sessionId),
+      });
+      if (response?.headers.get('content-type') === 'text/event-stream') {
+        for (const [name, value] of Object.entries(STREAM_HEADERS)) response.headers.set(name, value);
+      }
+      return response ?? new Response(null, { status: 404 });
+    },
+
+    setupState: (token) => setupState(runtime, token),
+
+    async completeSetup(input) {
+      const parsed = setupSchema.safeParse(input);
+      if (!parsed.success) throw invalidInput(parsed.error.issues);
+      await completeSetup(runtime, parsed.data);
+    },
+
+    signIn: ({ email, password, headers }) =>
+      signIn(runtime, { email, password, address: headers.get(CLIENT_ADDRESS_HEADER) ?? '' }),
+
+    signOut: (sessionId) => signOut(runtime.db, sessionId),
+  };
+}

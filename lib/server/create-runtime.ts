@@ -1,0 +1,95 @@
+import { randomBytes } from 'node:crypto';
+import { pino, type DestinationStream } from 'pino';
+import { ExecutionLog } from '@/lib/calls/execution-log';
+import { CallPipeline } from '@/lib/calls/pipeline';
+import { Upstreams } from '@/lib/calls/upstreams';
+import { recoverInterruptedReplies } from '@/lib/chat/recover';
+import { LiveReplies } from '@/lib/chat/replies';
+import { KeyHolders } from '@/lib/features/api-keys/key-holders';
+import { PasswordAttempts } from '@/lib/features/members/password-attempts';
+import { setUpFromSettings } from '@/lib/features/members/setup';
+import type { Runtime } from '@/lib/features/runtime';
+import { EXAMPLE_URL, ExampleServer } from '@/lib/features/tools/example-server';
+import { ToolTargets } from '@/lib/features/tools/targets';
+import { SessionPool } from '@/lib/mcp/session-pool';
+import { Changes } from '@/lib/platform/changes';
+import { lockDataDirectory, prepareDataDirectory } from '@/lib/platform/data-directory';
+import { openDatabase } from '@/lib/platform/database/client';
+import { GuardedHttp, type GuardOptions } from '@/lib/platform/http/client';
+import { loadKeyring } from '@/lib/platform/root-secret';
+import type { Settings } from '@/lib/platform/settings';
+
+export interface RuntimeOptions {
+  settings: Settings;
+  logTo?: DestinationStream;
+  network?: Pick<GuardOptions, 'resolve' | 'dial'>;
+}
+
+// Libraries hang whole requests on their errors, headers included, so only the stack is logged.
+const serializers = {
+  err: (error: unknown) => (error instanceof Error ? (error.stack ?? error.message) : String(error)),
+};
+
+export async function createRuntime({
+  settings,
+  logTo,
+  network,
+}: RuntimeOptions): Promise<{ runtime: Runtime; close: () => Promise<void> }> {
+  const closers: (() => Promise<void> | void)[] = [];
+  const close = async (): Promise<void> => {
+    for (const closer of closers.splice(0).toReversed()) await closer();
+  };
+
+  try {
+    const files = prepareDataDirectory(settings.PATCHBAY_DATA_DIR);
+    closers.push(lockDataDirectory(files));
+    const db = openDatabase(files.database);
+    closers.push(() => db.$disconnect());
+    const keyring = await loadKeyring(db, settings.PATCHBAY_SECRET, files.secret);
+
+    const log = pino(
+      { level: settings.PATCHBAY_LOG_LEVEL, base: null, serializers },
+      logTo ?? process.stderr,
+    );
+    const changes = new Changes();
+    const example = new ExampleServer();
+    const ownServices = new Map([[EXAMPLE_URL.origin, example.port]]);
+    const http = new GuardedHttp({
+      internalNetworks: settings.PATCHBAY_INTERNAL_CIDRS,
+      ownServices,
+      ...network,
+    });
+    const upstreams = new Upstreams(new SessionPool(http));
+    const calls = new CallPipeline(upstreams, new ExecutionLog(db, log));
+    const replies = new LiveReplies();
+    closers.push(
+      () => example.close(),
+      () => http.close(),
+      () => upstreams.close(),
+      () => calls.drain(),
+      () => replies.drain(),
+    );
+
+    const runtime: Runtime = {
+      settings,
+      log,
+      db,
+      keyring,
+      http,
+      changes,
+      upstreams,
+      calls,
+      replies,
+      targets: new ToolTargets(db, keyring, changes),
+      keyHolders: new KeyHolders(db, changes),
+      passwordAttempts: new PasswordAttempts(),
+      setupToken: randomBytes(24).toString('hex'),
+    };
+    await setUpFromSettings(runtime);
+    await recoverInterruptedReplies(db);
+    return { runtime, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

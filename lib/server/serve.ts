@@ -1,0 +1,88 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { ConsoleHost } from '@/lib/api/console-host';
+import { toApiError } from '@/lib/api/errors';
+import { RestApi, sendError } from '@/lib/api/rest';
+import { isClaimed } from '@/lib/features/members/setup';
+import type { Runtime } from '@/lib/features/runtime';
+import { messageOf } from '@/lib/platform/errors';
+import { systemCode } from '@/lib/platform/http/network-error';
+import type { Settings } from '@/lib/platform/settings';
+import { StartError } from '@/lib/platform/start-error';
+import { createConsoleHost } from './create-console-host';
+import { createRuntime, type RuntimeOptions } from './create-runtime';
+import { dispatcher, type Handler } from './dispatch';
+import { keepUp } from './upkeep';
+
+export interface ServeOptions extends RuntimeOptions {
+  startConsole: (host: ConsoleHost, server: Server, port: number) => Promise<Handler>;
+}
+
+export interface Serving {
+  runtime: Runtime;
+  port: number;
+  publicUrl: string;
+  /** Null once the instance has been claimed. */
+  setupUrl: string | null;
+  /** Takes no new requests, finishes running ones, then closes everything. */
+  close: () => Promise<void>;
+}
+
+// Longer than the idle timeout of common load balancers, so that they close a connection and we do not.
+const KEEP_ALIVE_MS = 75_000;
+
+export async function serve(options: ServeOptions): Promise<Serving> {
+  const { runtime, close: closeRuntime } = await createRuntime(options);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  const stopping = new AbortController();
+  let running = 0;
+
+  async function close(): Promise<void> {
+    stopping.abort();
+    server.close();
+    if (running > 0) await once(server, 'idle');
+    server.closeAllConnections();
+    await closeRuntime();
+  }
+
+  try {
+    const port = await listen(server, options.settings);
+    const publicUrl = options.settings.PATCHBAY_URL ?? `http://localhost:${port}`;
+    const rest = new RestApi(runtime, publicUrl);
+    const consoleHandler = options.startConsole(createConsoleHost(runtime, rest, publicUrl), server, port);
+    const dispatch = dispatcher(runtime, rest, consoleHandler);
+
+    server.on('request', (request, response) => {
+      running++;
+      response.once('close', () => --running === 0 && stopping.signal.aborted && server.emit('idle'));
+      if (stopping.signal.aborted) response.setHeader('connection', 'close');
+      dispatch(request, response).catch((error: unknown) => {
+        const answer = toApiError(error, runtime.log);
+        if (response.headersSent) response.destroy();
+        else sendError(response, answer);
+      });
+    });
+    await consoleHandler;
+    void keepUp(runtime, stopping.signal);
+
+    const setupUrl = (await isClaimed(runtime)) ? null : `${publicUrl}/setup?token=${runtime.setupToken}`;
+    return { runtime, port, publicUrl, setupUrl, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function listen(server: Server, { PORT, PATCHBAY_HOST }: Settings): Promise<number> {
+  try {
+    await once(server.listen(PORT, PATCHBAY_HOST), 'listening');
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    throw new StartError(
+      systemCode(error) === 'EADDRINUSE'
+        ? `PORT ${PORT} is in use. Stop what is using it, or set another PORT.`
+        : `Cannot listen on PATCHBAY_HOST ${PATCHBAY_HOST} and PORT ${PORT}: ${messageOf(error)}`,
+    );
+  }
+}

@@ -1,0 +1,3 @@
+import { ensureReady } from './steps/ready.mjs';
+
+await ensureReady();

@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { inRoot, readIfThere, runTool } from './shell.mjs';
+
+const STAMP = 'dist/built-from';
+const SOURCE_DIRECTORIES = ['app', 'components', 'lib', 'messages', 'scripts/steps'];
+const SOURCE_FILES = [
+  'prisma/schema.prisma',
+  'package-lock.json',
+  'next.config.mjs',
+  'postcss.config.mjs',
+  'tsconfig.json',
+];
+
+function sourceFingerprint() {
+  const files = SOURCE_DIRECTORIES.flatMap((directory) =>
+    readdirSync(inRoot(directory), { recursive: true, encoding: 'utf8' }).map((file) =>
+      join(directory, file),
+    ),
+  ).filter((file) => !/\.test\.tsx?$|database[\\/]generated/.test(file) && statSync(inRoot(file)).isFile());
+  const hash = createHash('sha256');
+  for (const file of [...SOURCE_FILES, ...files.toSorted()])
+    hash.update(file).update(readFileSync(inRoot(file)));
+  return hash.digest('hex');
+}
+
+export function generateDatabaseClient() {
+  // Generating needs no schema engine, and naming any file as one stops Prisma from downloading it.
+  runTool('prisma/build/index.js', ['generate', '--no-hints'], {
+    PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+  });
+}
+
+export async function bundleServer() {
+  const esbuild = await import('esbuild');
+  rmSync(inRoot('dist'), { recursive: true, force: true });
+  await esbuild.build({
+    absWorkingDir: inRoot(),
+    entryPoints: ['lib/server/command.ts'],
+    outdir: 'dist',
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    logLevel: 'warning',
+  });
+}
+
+export async function ensureBuilt() {
+  const fingerprint = sourceFingerprint();
+  if (readIfThere(STAMP) === fingerprint && readIfThere('.next/BUILD_ID')) return;
+  console.log('Building…');
+  generateDatabaseClient();
+  await bundleServer();
+  runTool('next/dist/bin/next', ['build'], { NODE_ENV: 'production' });
+  writeFileSync(inRoot(STAMP), fingerprint);
+}

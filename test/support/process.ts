@@ -1,0 +1,37 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+
+const BIN = fileURLToPath(new URL('../../bin/patchbay.mjs', import.meta.url));
+
+/** Runs the real command, with no setting but the ones given. */
+export function spawnPatchbay(environment: Record<string, string>, args: string[] = [], bin = BIN) {
+  const inherited = { PATH: process.env.PATH, HOME: process.env.HOME };
+  const child = spawn(process.execPath, [bin, ...args], {
+    env: { ...inherited, PORT: '0', ...environment } as any,
+  });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+  const exited = once(child, 'close').then(([code]) => code as number | null);
+  return { child, exited, output: () => output };
+}
+
+export async function startPatchbay(environment: Record<string, string>, bin = BIN) {
+  const running = spawnPatchbay(environment, [], bin);
+  const url = await new Promise<string>((resolve, reject) => {
+    running.child.stdout.on('data', () => {
+      const address = /ready at (\S+)\nData: .*\n/.exec(running.output())?.[1];
+      if (address) resolve(address);
+    });
+    void running.exited.then(() => reject(new Error(`Patchbay did not start:\n${running.output()}`)));
+  });
+  return {
+    ...running,
+    url,
+    setupUrl: /\S+\/setup\?token=\S+/.exec(running.output())?.[0],
+    async stop(signal: NodeJS.Signals = 'SIGTERM') {
+      running.child.kill(signal);
+      return running.exited;
+    },
+  };
+}
