@@ -16,7 +16,7 @@ export function Standalone({
       <Logo className="size-10" />
       <h1 className="mt-5 text-center text-xl font-semibold">{heading}</h1>
       {description && (
-        <p className="mt-1.5 max-w-sm text-center text-base text-pretty text-muted-foreground">
+        <p className="mt-1.5 max-w-sm text-center text-base text-balance text-muted-foreground">
           {description}
         </p>
       )}

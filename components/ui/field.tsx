@@ -51,7 +51,7 @@ export function Field({
   const control: ControlProps = {
     id,
     'aria-labelledby': `${id}-label`,
-    'aria-describedby': [error && `${id}-error`, hint && `${id}-hint`].filter(Boolean).join(' ') || undefined,
+    'aria-describedby': error || hint ? `${id}-note` : undefined,
     'aria-invalid': error ? true : undefined,
   };
   return (
@@ -73,12 +73,12 @@ export function Field({
       </div>
       <ControlContext value={control}>{children}</ControlContext>
       {error && (
-        <p id={`${id}-error`} role="alert" className="text-xs wrap-anywhere text-danger">
+        <p id={`${id}-note`} role="alert" className="text-xs wrap-anywhere text-danger">
           {error}
         </p>
       )}
-      {hint && (
-        <p id={`${id}-hint`} className="text-xs text-muted-foreground">
+      {hint && !error && (
+        <p id={`${id}-note`} className="text-xs text-muted-foreground">
           {hint}
         </p>
       )}
