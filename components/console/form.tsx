@@ -15,6 +15,7 @@ export function Form({ form, children, ...props }: ComponentProps<'form'> & { fo
       // Should it be sent before the scripts have loaded, no secret may end up in the URL.
       method="post"
       noValidate
+      data-unsaved={form.dirty || undefined}
       onSubmit={(event) => {
         event.preventDefault();
         // React lets a dialog's submit bubble to a form around the dialog.

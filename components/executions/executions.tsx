@@ -32,6 +32,7 @@ export function Executions(): ReactNode {
   const tools = useQuery(queries.tools.list.queryOptions({ input: CHOICES_INPUT })).data?.results ?? [];
   const agents = useQuery(queries.agents.list.queryOptions({ input: CHOICES_INPUT })).data?.results ?? [];
   const { filters, filter } = list;
+  const { page: _page, pageSize: _pageSize, sort: _sort, order: _order, ...narrowing } = list.input;
 
   return (
     <Page
@@ -45,7 +46,7 @@ export function Executions(): ReactNode {
           </StatusDot>
         )
       }
-      actions={query.data?.count !== 0 && <ExportMenu filters={list.input} />}
+      actions={query.data?.count !== 0 && <ExportMenu filters={narrowing} />}
     >
       <DataTable
         label={t('title')}

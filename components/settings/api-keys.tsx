@@ -62,8 +62,9 @@ export function ApiKeys(): ReactNode {
   const all = useTranslations();
   const { can } = useViewer();
   const list = useList(apiKeyList);
+  const { page, pageSize } = list;
   const query = useQuery(
-    queries.apiKeys.list.queryOptions({ input: list.input, placeholderData: keepPreviousData }),
+    queries.apiKeys.list.queryOptions({ input: { page, pageSize }, placeholderData: keepPreviousData }),
   );
   const [creating, setCreating] = useQueryState('new');
 

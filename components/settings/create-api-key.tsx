@@ -30,10 +30,12 @@ export function CreateApiKey({ onClose }: { onClose: () => void }): ReactNode {
 
   if (key) {
     return (
-      <Dialog open onOpenChange={onClose} title={t('createdTitle')} className="max-w-lg">
+      <Dialog key="created" open onOpenChange={onClose} title={t('createdTitle')} className="max-w-lg">
         <DialogBody>
           <Callout tone="warning">{t('shownOnce')}</Callout>
-          <CodeBlock label={t('key')} text={key} />
+          <div data-unsaved>
+            <CodeBlock label={t('key')} text={key} />
+          </div>
           <CodeBlock
             label={t('tryIt')}
             text={`curl ${location.origin}/api/v1/organization \\\n  -H "Authorization: Api-Key ${key}"`}

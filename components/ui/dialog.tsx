@@ -7,6 +7,8 @@ import { useRef, type ReactNode } from 'react';
 import { Button } from './button';
 import { cn } from './cn';
 
+const TEXT_CONTROL = 'input:read-write, textarea:read-write';
+
 interface ModalProps {
   open: boolean;
   onOpenChange: (open: boolean) => void;
@@ -19,25 +21,26 @@ interface ModalProps {
 export function Modal({ open, onOpenChange, className, ...props }: ModalProps): ReactNode {
   // Radix returns the focus only to its own trigger, and these also open from rows, menus and URLs.
   const opener = useRef<Element>(null);
+  const content = useRef<HTMLDivElement>(null);
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 animate-fade bg-overlay" />
         <Primitive.Content
+          ref={content}
           aria-describedby={undefined}
           className={cn(
             'fixed z-40 flex flex-col overflow-hidden border bg-surface shadow-lg outline-none',
             className,
           )}
+          onInteractOutside={(event) => {
+            // A stray click must not cost what was typed, or a secret that is shown only once.
+            if (content.current?.querySelector('[data-unsaved]')) event.preventDefault();
+          }}
           onOpenAutoFocus={(event) => {
             opener.current = document.activeElement;
             event.preventDefault();
-            const content = event.target as HTMLElement;
-            (
-              content.querySelector<HTMLElement>(
-                'input:not([aria-hidden], :read-only), textarea:not(:read-only)',
-              ) ?? content
-            ).focus();
+            (content.current?.querySelector<HTMLElement>(TEXT_CONTROL) ?? content.current)?.focus();
           }}
           onCloseAutoFocus={(event) => {
             event.preventDefault();

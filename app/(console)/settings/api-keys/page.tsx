@@ -13,9 +13,9 @@ export default async function ApiKeysPage({
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
   await requireViewer('admin');
-  const input = await apiKeyList.load(searchParams);
+  const { page, pageSize } = await apiKeyList.load(searchParams);
   return (
-    <Prefetch load={(queries) => [queries.apiKeys.list.queryOptions({ input })]}>
+    <Prefetch load={(queries) => [queries.apiKeys.list.queryOptions({ input: { page, pageSize } })]}>
       <ApiKeys />
     </Prefetch>
   );
