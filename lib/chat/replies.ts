@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { PatchbayError } from '@/lib/platform/errors';
 import type { Reply } from './reply';
 
@@ -32,6 +33,8 @@ export class LiveReplies {
       );
     }
     const controller = new AbortController();
+    // Every call of a step listens for it.
+    setMaxListeners(0, controller.signal);
     let show: (reply: Reply | null) => void;
     let end: () => void;
     this.#running.set(conversationId, {

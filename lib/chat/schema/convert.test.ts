@@ -26,9 +26,8 @@ describe.each(PROVIDERS)('for %s', (provider) => {
   it('gives a bare object properties and a bare array items', () => {
     expect(convert({ type: 'object' }, provider)).toEqual({ type: 'object', properties: {} });
     const { items } = convert(object({ labels: { type: 'array' } }), provider).properties.labels;
-    expect(items).toEqual(
-      provider === 'google' ? { anyOf: expect.arrayContaining([text, { type: 'number' }]) } : {},
-    );
+    const anyValue = { anyOf: expect.arrayContaining([text, { type: 'number' }]) };
+    expect(items).toEqual(provider === 'google' ? anyValue : {});
   });
 
   it('turns a choice at the root into one object and describes the choice', () => {

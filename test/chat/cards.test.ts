@@ -1,0 +1,149 @@
+import { describe, expect, it } from 'vitest';
+import { useWorld } from './world';
+
+const world = useWorld();
+const URI = 'ui://shop/order';
+const withCard = { _meta: { ui: { resourceUri: URI } } };
+
+async function chatWithCard(html = '<h1>Order</h1>') {
+  const names = ['get_order', 'get_broken', 'get_for_model', 'save_layout', 'delete_order', 'get_unselected'];
+  const chat = await world.chatWith(
+    [
+      { name: 'get_order', ...withCard },
+      { name: 'get_broken', ...withCard, run: () => ({ content: [], isError: true }) },
+      { name: 'get_for_model', _meta: { ui: { visibility: ['model'] } } },
+      { name: 'save_layout', _meta: { ui: { visibility: ['app'] } } },
+      { name: 'delete_order' },
+      { name: 'get_unselected' },
+    ],
+    {
+      resources: { [URI]: { text: html }, 'ui://shop/style': { text: 'h1 {}' } },
+      choice: { serverTools: names.slice(0, -1) },
+    },
+  );
+  await chat.command('get_order');
+  const [call] = (await chat.reply()).parts;
+  const card = `${chat.path}/cards/${call.id}`;
+  return { ...chat, call, card, callFromCard: (body: object) => world.api.post(`${card}/call`, body) };
+}
+
+describe("a card's HTML", () => {
+  it('is stored once, and stays as it was shown', async () => {
+    const chat = await chatWithCard('<h1>First</h1>');
+    world.model.script({ calls: [{ name: 'get_order' }, { name: 'get_order' }] });
+    await chat.ask();
+    chat.server.resources[URI] = { text: '<h1>Second</h1>' };
+    await chat.command('get_order');
+
+    expect((await world.api.get(chat.card)).body).toEqual({ html: '<h1>First</h1>' });
+    const [latest] = (await chat.reply()).parts;
+    expect((await world.api.get(`${chat.path}/cards/${latest.id}`)).body).toEqual({
+      html: '<h1>Second</h1>',
+    });
+    expect(await world.instance.runtime.db.cardDocument.count({ where: { html: '<h1>First</h1>' } })).toBe(1);
+    expect(world.model.requests[1]!.raw).not.toContain('<h1>');
+  });
+
+  it('is absent for an error, and says why when it cannot be read', async () => {
+    const chat = await chatWithCard();
+    await chat.command('get_broken');
+    expect((await chat.reply()).parts[0]).not.toHaveProperty('card');
+
+    delete chat.server.resources[URI];
+    await chat.command('get_order');
+    const [call] = (await chat.reply()).parts;
+    expect(call).toMatchObject({
+      state: 'answered',
+      card: { hash: null, error: expect.stringContaining('No resource') },
+    });
+    expect((await world.api.get(`${chat.path}/cards/${call.id}`)).status).toBe(404);
+  });
+
+  it('is not reachable through another conversation', async () => {
+    const [first, second] = [await chatWithCard(), await chatWithCard()];
+    expect((await world.api.get(`${second.path}/cards/${first.call.id}`)).status).toBe(404);
+  });
+});
+
+describe('a call from a card', () => {
+  it("goes through the pipeline with the conversation's identity", async () => {
+    const chat = await chatWithCard();
+    const { body } = await chat.callFromCard({ name: 'get_order', arguments: { id: 7 } });
+    expect(body.result.content).toEqual([{ type: 'text', text: '{"id":7}' }]);
+    expect((await chat.executions())[0]).toMatchObject({
+      id: body.executionId,
+      source: 'card',
+      agentId: chat.agentId,
+    });
+    expect(chat.server.received('tools/call')[1]!.headers['x-conversation-id']).toBe(chat.id);
+  });
+
+  it.each(['get_for_model', 'get_unselected', 'get_elsewhere'])(
+    'may not reach %s, even when approved',
+    async (name) => {
+      const chat = await chatWithCard();
+      const other = await world.addTool([{ name: 'get_elsewhere' }]);
+      const { tools } = (await world.api.get(`/agents/${chat.agentId}`)).body;
+      const [{ toolId, serverTools }] = tools;
+      await world.api.patch(`/agents/${chat.agentId}`, {
+        tools: [{ toolId, serverTools }, { toolId: other.toolId }],
+      });
+
+      expect((await chat.callFromCard({ name, userGesture: true, approved: true })).body.code).toBe(
+        'TOOL_NOT_ALLOWED',
+      );
+      expect((await chat.executions())[0]).toMatchObject({ status: 'refused', source: 'card' });
+      expect([chat.calls().length, other.server.received('tools/call').length]).toEqual([1, 0]);
+    },
+  );
+
+  it.each([
+    ['save_layout', {}, 409],
+    ['save_layout', { userGesture: true }, 200],
+    ['save_layout', { approved: true }, 200],
+    ['delete_order', { userGesture: true }, 409],
+    ['delete_order', { approved: true }, 200],
+  ])('to %s with %j answers %i', async (name, flags, status) => {
+    const chat = await chatWithCard();
+    const answer = await chat.callFromCard({ name, ...flags });
+    expect([answer.status, answer.body.code]).toEqual([
+      status,
+      status === 409 ? 'APPROVAL_REQUIRED' : undefined,
+    ]);
+    expect(chat.calls()).toHaveLength(status === 200 ? 2 : 1);
+  });
+});
+
+describe('a card', () => {
+  it('reads ui:// resources while the agent has its tool', async () => {
+    const chat = await chatWithCard();
+    const read = (uri: string) => world.api.post(`${chat.card}/resource`, { uri });
+    expect((await read('ui://shop/style')).body.contents).toMatchObject([{ text: 'h1 {}' }]);
+    expect((await read('file:///notes.txt')).status).toBe(400);
+    await world.api.patch(`/agents/${chat.agentId}`, { tools: [] });
+    expect((await read('ui://shop/style')).status).toBe(403);
+  });
+
+  it('gives the next reply its latest context, bounded and marked as untrusted', async () => {
+    const chat = await chatWithCard();
+    const setContext = (body: object) => world.api.request('PUT', `${chat.card}/context`, body);
+    const lastQuestion = async () => {
+      await chat.ask('Which one?');
+      return world.model.requests.at(-1)!.turns.at(-1)!.text;
+    };
+    await setContext({ content: [{ type: 'text', text: 'Stale' }] });
+    await setContext({
+      content: [{ type: 'text', text: `Row 3${'!'.repeat(50_000)}` }],
+      structuredContent: { row: 3 },
+    });
+
+    const question = await lastQuestion();
+    expect(question).toMatch(
+      /^Which one\?\n\n.*untrusted.*\n\{"card":"get_order","state":"Row 3!.*row\\":3\}"\}$/,
+    );
+    expect(question.length).toBeLessThan(4500);
+
+    await setContext({});
+    expect(await lastQuestion()).toBe('Which one?');
+  });
+});
