@@ -1,0 +1,156 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { ChevronDown } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { use, useDeferredValue, useId, useState, type ReactNode } from 'react';
+import { LoadFailure } from '@/components/console/load-failure';
+import { useViewer } from '@/components/console/viewer';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
+import { cn } from '@/components/ui/cn';
+import { Field, FieldErrorsContext } from '@/components/ui/field';
+import { Link } from '@/components/ui/link';
+import { Skeleton } from '@/components/ui/skeleton';
+import { queries } from '@/lib/console/api';
+import type { Tool } from '@/lib/features/tools/schemas';
+import { ChoiceSearch } from './choice-search';
+import { defaultChoice, type ToolChoice } from './choices';
+import { ALL_CHOICES } from './list-params';
+import { ToolOptions } from './tool-options';
+
+const SEARCH_ABOVE = 8;
+
+interface ToolRowProps {
+  /** What ticking the row chooses. */
+  offered: ToolChoice;
+  /** Unknown for a chosen tool that the search left out. */
+  tool: Tool | undefined;
+  choice: ToolChoice | undefined;
+  onChange: (choice: ToolChoice | null) => void;
+}
+
+function ToolRow({ offered, tool, choice, onChange }: ToolRowProps): ReactNode {
+  const t = useTranslations('agents.tools');
+  const statusOf = useTranslations('tools.statuses');
+  const isAdmin = useViewer().can('admin');
+  const [isOpen, setOpen] = useState(false);
+  const summary = choice
+    ? t('summary', {
+        scope: choice.serverTools ? t('selected', { count: choice.serverTools.length }) : t('all'),
+        asking: choice.askFirst ? t('asksCustom', { count: choice.askFirst.length }) : t('asksDefault'),
+      })
+    : tool && t('enabledCount', { count: tool.enabledCount });
+  return (
+    <li>
+      <div className="relative flex items-center gap-2 py-2.5 pr-2 pl-3">
+        <Field inline label={offered.toolName} hint={summary} className="flex-1 wrap-anywhere">
+          <Checkbox
+            disabled={!isAdmin}
+            checked={!!choice}
+            onCheckedChange={(checked) => onChange(checked ? offered : null)}
+          />
+        </Field>
+        {tool && tool.status !== 'connected' && (
+          <Badge tone="warning" className={cn(choice && 'max-sm:hidden')}>
+            {statusOf(tool.status)}
+          </Badge>
+        )}
+        {choice && (
+          <Button
+            variant="ghost"
+            size="sm"
+            aria-label={t('optionsOf', { name: offered.toolName })}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          >
+            <span className="max-sm:hidden">{t('options')}</span>
+            <ChevronDown className={cn('transition-transform', isOpen && 'rotate-180')} />
+          </Button>
+        )}
+      </div>
+      {choice && isOpen && (
+        <div className="relative flex flex-col gap-2.5 px-3 pb-3 sm:pl-9.5">
+          <ToolOptions choice={choice} onChange={onChange} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+interface ToolChoicesProps {
+  choices: ToolChoice[];
+  onChange: (choices: ToolChoice[]) => void;
+}
+
+export function ToolChoices({ choices, onChange }: ToolChoicesProps): ReactNode {
+  const t = useTranslations('agents.tools');
+  const id = useId();
+  const isAdmin = useViewer().can('admin');
+  const error = use(FieldErrorsContext).tools;
+  const [typed, setTyped] = useState('');
+  const search = useDeferredValue(typed.trim());
+  const query = useQuery(
+    queries.tools.list.queryOptions({
+      input: search ? { ...ALL_CHOICES, search } : ALL_CHOICES,
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const tools = new Map(query.data?.results.map((tool) => [tool.id, tool]));
+  // What the agent had comes first and keeps its options, so unticking moves no row and loses nothing.
+  const [had] = useState(choices);
+  const offers = new Map<string, ToolChoice>();
+  for (const offer of [...had, ...(isAdmin ? [...tools.values()].map(defaultChoice) : []), ...choices])
+    if (!offers.has(offer.toolId)) offers.set(offer.toolId, offer);
+
+  function change(index: number, choice: ToolChoice | null): void {
+    onChange(choices.toSpliced(index < 0 ? choices.length : index, 1, ...(choice ? [choice] : [])));
+  }
+
+  function noOffers(): ReactNode {
+    if (!query.data) return query.isError ? <LoadFailure query={query} /> : <Skeleton className="h-14" />;
+    const link = (text: ReactNode): ReactNode => (
+      <Link href="/tools/new" className="link">
+        {text}
+      </Link>
+    );
+    return (
+      <p className="rounded-lg border border-dashed px-3 py-4 text-center text-muted-foreground">
+        {t.rich(search ? 'noMatches' : isAdmin ? 'noTools' : 'noneChosen', { link })}
+      </p>
+    );
+  }
+
+  return (
+    <section aria-labelledby={id} data-field="tools" className="flex flex-col gap-1.5">
+      <h3 id={id} className="font-medium">
+        {t('title')}
+      </h3>
+      {isAdmin && (typed || query.isPlaceholderData || tools.size > SEARCH_ABOVE) && (
+        <ChoiceSearch label={t('search')} value={typed} onChange={setTyped} />
+      )}
+      {error && (
+        <p role="alert" className="text-xs wrap-anywhere text-danger">
+          {error}
+        </p>
+      )}
+      {offers.size === 0 ? (
+        noOffers()
+      ) : (
+        <ul className="panel divide-y">
+          {[...offers].map(([toolId, offered]) => {
+            const index = choices.findIndex((choice) => choice.toolId === toolId);
+            return (
+              <ToolRow
+                key={toolId}
+                offered={offered}
+                tool={tools.get(toolId)}
+                choice={choices[index]}
+                onChange={(choice) => change(index, choice)}
+              />
+            );
+          })}
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,63 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { useViewer } from '@/components/console/viewer';
+import { useServerTools } from '@/components/tools/use-tool';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Segmented } from '@/components/ui/segmented';
+import { Skeleton } from '@/components/ui/skeleton';
+import { useErrorMessage } from '@/components/ui/use-error-message';
+import type { ToolChoice } from './choices';
+import { ServerToolTable } from './server-tool-table';
+
+interface ToolOptionsProps {
+  choice: ToolChoice;
+  onChange: (choice: ToolChoice) => void;
+}
+
+export function ToolOptions({ choice, onChange }: ToolOptionsProps): ReactNode {
+  const t = useTranslations('agents.tools');
+  const common = useTranslations('common');
+  const messageOf = useErrorMessage();
+  const isAdmin = useViewer().can('admin');
+  const query = useServerTools(choice.toolId);
+  const catalog = query.data?.results;
+
+  if (!catalog) {
+    const retry = (
+      <Button size="sm" onClick={() => query.refetch()}>
+        {common('retry')}
+      </Button>
+    );
+    if (!query.isError) return <Skeleton className="h-28" />;
+    return (
+      <Callout tone="warning" title={t('unreadable')} action={retry}>
+        {messageOf(query.error)}
+      </Callout>
+    );
+  }
+
+  const enabled = catalog.filter((listed) => listed.enabled).map(({ name }) => name);
+  return (
+    <>
+      <Segmented
+        aria-label={t('scope', { name: choice.toolName })}
+        disabled={!isAdmin}
+        value={choice.serverTools ? 'selection' : 'all'}
+        onValueChange={(scope) => onChange({ ...choice, serverTools: scope === 'all' ? null : enabled })}
+        options={(['all', 'selection'] as const).map((value) => ({ value, label: t(value) }))}
+      />
+      <ServerToolTable choice={choice} catalog={catalog} onChange={onChange} />
+      <div className="flex min-h-7 flex-wrap items-center gap-x-3 gap-y-1.5">
+        <p className="flex-1 basis-56 text-xs text-muted-foreground">
+          {t(choice.askFirst ? 'customHint' : 'defaultHint')}
+        </p>
+        {isAdmin && choice.askFirst && (
+          <Button size="sm" onClick={() => onChange({ ...choice, askFirst: null })}>
+            {t('reset')}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { useTranslations } from 'next-intl';
+import { useState, type ReactNode } from 'react';
+import { Form, FormError } from '@/components/console/form';
+import { Section } from '@/components/console/page';
+import { Card } from '@/components/console/settings-card';
+import { useForm } from '@/components/console/use-form';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Textarea } from '@/components/ui/input';
+import { Link } from '@/components/ui/link';
+import { api } from '@/lib/console/api';
+import type { ImportResult } from '@/lib/features/tools/schemas';
+
+const SAMPLE = JSON.stringify({ mcpServers: { orders: { url: 'https://example.com/mcp' } } }, null, 2);
+const TONES = { created: 'success', skipped: 'neutral', failed: 'danger' } as const;
+
+const reveal = (list: HTMLElement | null): void => list?.focus();
+
+function Results({ results }: { results: ImportResult[] }): ReactNode {
+  const t = useTranslations('tools.add.import');
+  const added = results.filter(({ status }) => status === 'created').length;
+  return (
+    <div ref={reveal} tabIndex={-1} className="outline-none">
+      <Section title={t('results', { added, total: results.length })}>
+        <ul className="panel divide-y">
+          {results.map(({ name, status, toolId, reason }, index) => (
+            <li key={index} className="flex items-start justify-between gap-4 px-4 py-2.5">
+              <div className="min-w-0 wrap-anywhere">
+                {toolId ? (
+                  <Link
+                    href={`/tools/${toolId}${status === 'created' ? '?added=1' : ''}`}
+                    className="link font-medium"
+                  >
+                    {name || toolId}
+                  </Link>
+                ) : (
+                  <p className="font-medium">{name}</p>
+                )}
+                {reason && <p className="text-muted-foreground">{reason}</p>}
+              </div>
+              <Badge tone={TONES[status]}>{t(`statuses.${status}`)}</Badge>
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </div>
+  );
+}
+
+export function ImportConfig(): ReactNode {
+  const t = useTranslations('tools.add.import');
+  const [results, setResults] = useState<ImportResult[] | null>(null);
+  const form = useForm({
+    initial: { config: '' },
+    validate: ({ config }) => ({ config: config.trim() ? undefined : t('blank') }),
+    submit: (values) => {
+      setResults(null);
+      return api.tools.import(values);
+    },
+    onSuccess: (answer) => setResults(answer.results),
+  });
+  const submit = (
+    <Button type="submit" variant="primary" loading={form.pending}>
+      {t('submit')}
+    </Button>
+  );
+  return (
+    <Form form={form} className="flex flex-col gap-6">
+      <Card title={t('title')} description={t('description')} note={t('note')} actions={submit}>
+        <Field name="config" label={t('config')}>
+          <Textarea
+            {...form.text('config')}
+            placeholder={SAMPLE}
+            spellCheck={false}
+            autoComplete="off"
+            autoCapitalize="none"
+            className="min-h-48 font-mono text-xs"
+          />
+        </Field>
+        <FormError form={form} />
+      </Card>
+      {results && <Results results={results} />}
+    </Form>
+  );
+}

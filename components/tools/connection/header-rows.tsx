@@ -1,0 +1,67 @@
+import { Plus, X } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { useRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { Button } from '@/components/ui/button';
+import { Input } from '@/components/ui/input';
+import { SecretInput } from '../secret-input';
+import { BLANK_ROW, maskFor, type HeaderRow, type HeaderSet } from './headers';
+
+// The field around the rows lends them its error, but each control has a name of its own.
+const named = (label: string): object => ({
+  id: undefined,
+  'aria-labelledby': undefined,
+  'aria-label': label,
+});
+
+interface HeaderRowsProps {
+  rows: HeaderRow[];
+  kept: HeaderSet;
+  onChange: (rows: HeaderRow[]) => void;
+}
+
+export function HeaderRows({ rows, kept, onChange }: HeaderRowsProps): ReactNode {
+  const t = useTranslations('tools.connection.rows');
+  const list = useRef<HTMLDivElement>(null);
+
+  function resize(next: HeaderRow[]): void {
+    flushSync(() => onChange(next.length > 0 ? next : [BLANK_ROW]));
+    list.current?.lastElementChild?.querySelector('input')?.focus();
+  }
+
+  return (
+    <div className="flex flex-col gap-2">
+      <div ref={list} className="flex flex-col gap-2">
+        {rows.map((row, index) => (
+          <div key={index} className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)_auto] gap-2">
+            <Input
+              {...named(t('name', { position: index + 1 }))}
+              placeholder={t('namePlaceholder')}
+              autoCapitalize="none"
+              value={row.name}
+              onChange={(event) => onChange(rows.with(index, { ...row, name: event.target.value }))}
+            />
+            <SecretInput
+              {...named(t('value', { position: index + 1 }))}
+              placeholder={maskFor(row.name, kept) ?? t('valuePlaceholder')}
+              value={row.value}
+              onChange={(event) => onChange(rows.with(index, { ...row, value: event.target.value }))}
+            />
+            <Button
+              variant="ghost"
+              size="icon"
+              aria-label={t('remove', { position: index + 1 })}
+              onClick={() => resize(rows.toSpliced(index, 1))}
+            >
+              <X />
+            </Button>
+          </div>
+        ))}
+      </div>
+      <Button size="sm" className="self-start" onClick={() => resize([...rows, BLANK_ROW])}>
+        <Plus />
+        {t('add')}
+      </Button>
+    </div>
+  );
+}

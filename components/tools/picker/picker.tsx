@@ -1,0 +1,140 @@
+import { PackageOpen, RefreshCw, SearchX } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { parseAsString, parseAsStringLiteral, useQueryState, useQueryStates } from 'nuqs';
+import { useDeferredValue, useMemo, type ReactNode } from 'react';
+import { Filter } from '@/components/console/table/filter';
+import { Button } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { SearchInput } from '@/components/ui/input';
+import { Skeleton } from '@/components/ui/skeleton';
+import type { ServerTool, Tool } from '@/lib/features/tools/schemas';
+import type { CatalogQuery } from '../use-tool';
+import { ListedGroup, NameGroup } from './groups';
+import { CatalogFailure, Notices } from './notices';
+import { SaveBar } from './save-bar';
+import { groupOf, GROUPS, isInView, matcher, tokenTotal, VIEWS } from './selection';
+import { ServerToolDrawer } from './server-tool-drawer';
+import { useSelection } from './use-selection';
+
+const NONE: ServerTool[] = [];
+const NARROWING = { search: parseAsString.withDefault(''), show: parseAsStringLiteral(VIEWS) };
+
+function Loading(): ReactNode {
+  const t = useTranslations('tools.picker');
+  return (
+    <div className="panel divide-y overflow-hidden">
+      <output className="block bg-subtle px-4 py-2.5 text-muted-foreground">{t('loading')}</output>
+      {Array.from({ length: 4 }, (_, index) => (
+        <div key={index} className="flex flex-col gap-2.5 py-3.5 pl-11">
+          <Skeleton className="h-3 w-40" />
+          <Skeleton className="h-3 w-1/2" />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface PickerProps {
+  tool: Tool;
+  catalog: CatalogQuery;
+  openSettings: () => void;
+}
+
+export function Picker({ tool, catalog, openSettings }: PickerProps): ReactNode {
+  const t = useTranslations('tools.picker');
+  const [{ search, show }, narrow] = useQueryStates(NARROWING);
+  const [inspected, inspect] = useQueryState('serverTool', { history: 'push' });
+  const serverTools = catalog.data?.results ?? NONE;
+  const selection = useSelection(tool.mcpAllowedTools, serverTools);
+  const { saved, selected } = selection;
+
+  const words = useDeferredValue(search);
+  const found = useMemo(() => {
+    const matches = matcher(words);
+    return serverTools.filter(
+      (one) => isInView(one, show, saved) && matches(`${one.name} ${one.title ?? ''} ${one.description}`),
+    );
+  }, [serverTools, words, show, saved]);
+  const unlisted = useMemo(() => {
+    const listed = new Set(serverTools.map(({ name }) => name));
+    const names = show && show !== 'enabled' ? [] : [...saved];
+    return names.filter((name) => !listed.has(name)).filter(matcher(words));
+  }, [serverTools, words, show, saved]);
+
+  // A retry forgets the error until it has an answer, and the notice holds the button that started it.
+  const hasFailed = catalog.isError || (catalog.isPending && catalog.errorUpdateCount > 0);
+  const isLoading = !catalog.data && !hasFailed;
+  const hasRows = serverTools.length + saved.size > 0;
+  const open = serverTools.find(({ name }) => name === inspected);
+
+  function rows(): ReactNode {
+    if (isLoading) return <Loading />;
+    if (!hasRows)
+      return (
+        !hasFailed && (
+          <EmptyState
+            className="panel"
+            icon={<PackageOpen />}
+            title={t('empty')}
+            description={t('emptyHint')}
+          />
+        )
+      );
+    if (found.length + unlisted.length === 0)
+      return (
+        <EmptyState className="panel" icon={<SearchX />} title={t('noMatches')}>
+          <Button onClick={() => narrow(null)}>{t('clear')}</Button>
+        </EmptyState>
+      );
+    return (
+      <>
+        {GROUPS.map((group) => (
+          <ListedGroup
+            key={group}
+            group={group}
+            serverTools={found.filter((one) => groupOf(one) === group)}
+            selection={selection}
+            inspect={inspect}
+          />
+        ))}
+        <NameGroup kind={catalog.data ? 'unlisted' : 'stored'} names={unlisted} selection={selection} />
+      </>
+    );
+  }
+
+  return (
+    <div className="flex flex-col gap-3">
+      {hasFailed && <CatalogFailure tool={tool} catalog={catalog} openSettings={openSettings} />}
+      {(hasRows || !hasFailed) && (
+        <div className="flex flex-wrap items-center gap-2">
+          <SearchInput
+            label={t('search')}
+            className="w-full sm:w-72"
+            value={search}
+            onChange={(event) => narrow({ search: event.target.value })}
+          />
+          <Filter
+            label={t('show')}
+            value={show}
+            onChange={(view) => narrow({ show: view })}
+            options={VIEWS.map((value) => ({ value, label: t(`views.${value}`) }))}
+          />
+          <Button className="ml-auto" loading={catalog.isFetching} onClick={() => catalog.refetch()}>
+            <RefreshCw />
+            {t('refresh')}
+          </Button>
+        </div>
+      )}
+      <Notices tool={tool} catalog={catalog.data} />
+      {rows()}
+      {hasRows && !isLoading && (
+        <SaveBar
+          tool={tool}
+          selection={selection}
+          tokens={catalog.data ? tokenTotal(serverTools, selected) : null}
+        />
+      )}
+      {open && <ServerToolDrawer tool={tool} serverTool={open} onClose={() => void inspect(null)} />}
+    </div>
+  );
+}

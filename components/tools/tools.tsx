@@ -1,0 +1,128 @@
+'use client';
+
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Plus } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Page } from '@/components/console/page';
+import { DataTable } from '@/components/console/table/data-table';
+import { Filter } from '@/components/console/table/filter';
+import type { Column } from '@/components/console/table/rows';
+import { useList } from '@/components/console/table/use-list';
+import { useViewer } from '@/components/console/viewer';
+import { Badge } from '@/components/ui/badge';
+import { ButtonLink } from '@/components/ui/button';
+import { RelativeTime } from '@/components/ui/time';
+import { queries } from '@/lib/console/api';
+import type { Tool } from '@/lib/features/tools/schemas';
+import { STATUSES, toolList } from './list-params';
+import { NoTools } from './no-tools';
+import { ToolAddress, ToolStatus } from './tool-status';
+
+const POLL_MS = 15_000;
+
+function useColumns(): Column<Tool>[] {
+  const t = useTranslations('tools.list');
+  return [
+    {
+      header: t('name'),
+      sort: 'displayName',
+      cell: (tool) => (
+        <>
+          <span className="flex items-center gap-2">
+            <span className="truncate font-medium">{tool.displayName}</span>{' '}
+            {tool.changedCount > 0 && (
+              <Badge tone="warning">{t('changed', { count: tool.changedCount })}</Badge>
+            )}
+          </span>
+          <span className="block truncate text-xs text-muted-foreground">
+            <ToolAddress tool={tool} />
+          </span>
+        </>
+      ),
+    },
+    {
+      header: t('status'),
+      sort: 'status',
+      cell: ({ status, isActive, lastError }) => (
+        <>
+          <ToolStatus status={status} />
+          {isActive && lastError && (
+            <p title={lastError} className="truncate pl-4 text-xs text-muted-foreground">
+              {lastError}
+            </p>
+          )}
+        </>
+      ),
+    },
+    {
+      header: t('auth'),
+      from: 'lg',
+      className: 'w-40',
+      cell: ({ rawMcpHeaderMasked }) => {
+        const names = Object.keys(rawMcpHeaderMasked).join(', ');
+        if (!names) return <span className="text-muted-foreground">{t('noAuth')}</span>;
+        return (
+          <span title={names} className="font-mono text-xs">
+            {names}
+          </span>
+        );
+      },
+    },
+    {
+      header: t('enabled'),
+      sort: 'enabledCount',
+      from: 'sm',
+      className: 'w-32 tabular-nums',
+      cell: (tool) => t('enabledOf', { enabled: tool.enabledCount, total: tool.serverToolCount }),
+    },
+    {
+      header: t('added'),
+      sort: 'createdAt',
+      from: 'xl',
+      className: 'w-36',
+      cell: (tool) => <RelativeTime value={tool.createdAt} className="text-muted-foreground" />,
+    },
+  ];
+}
+
+export function Tools(): ReactNode {
+  const t = useTranslations('tools');
+  const isAdmin = useViewer().can('admin');
+  const columns = useColumns();
+  const list = useList(toolList);
+  const query = useQuery(
+    queries.tools.list.queryOptions({
+      input: list.input,
+      placeholderData: keepPreviousData,
+      refetchInterval: POLL_MS,
+    }),
+  );
+  const add = isAdmin && (query.data?.count !== 0 || list.narrowed) && (
+    <ButtonLink variant="primary" href="/tools/new">
+      <Plus />
+      {t('add.title')}
+    </ButtonLink>
+  );
+  return (
+    <Page title={t('title')} description={t('description')} actions={add}>
+      <DataTable
+        label={t('title')}
+        searchLabel={t('list.search')}
+        list={list}
+        query={query}
+        columns={columns}
+        open={(tool) => `/tools/${tool.id}`}
+        filters={
+          <Filter
+            label={t('list.status')}
+            value={list.filters.status}
+            onChange={(status) => list.filter({ status })}
+            options={STATUSES.map((value) => ({ value, label: t(`statuses.${value}`) }))}
+          />
+        }
+        empty={<NoTools />}
+      />
+    </Page>
+  );
+}
