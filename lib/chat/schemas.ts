@@ -55,7 +55,7 @@ const noticePartSchema = z.object({
   detail: z.string().optional(),
 });
 
-export const partSchema = z.discriminatedUnion('type', [
+const partSchema = z.discriminatedUnion('type', [
   textPartSchema,
   commandPartSchema,
   callPartSchema,
@@ -65,7 +65,7 @@ export type Part = z.output<typeof partSchema>;
 
 const messageStatusSchema = z.enum(['streaming', 'paused', 'done', 'stopped', 'failed']);
 
-export const messageSchema = z.object({
+const messageSchema = z.object({
   id: z.string(),
   role: z.enum(['user', 'assistant']),
   status: messageStatusSchema,

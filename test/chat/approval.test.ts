@@ -2,9 +2,9 @@ import { cpSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startInstance } from '../support/instance';
 import { scratchDirectory } from '../support/scratch';
-import { gate, resultsIn, useWorld } from './world';
+import { gate, resultsIn, createWorld } from './world';
 
-const world = useWorld();
+const world = createWorld();
 const cancel = (order: string) => ({ name: 'cancel_order', arguments: { order } });
 const cancelOrder = { name: 'cancel_order', run: ({ order }: any) => `${order} is cancelled` };
 

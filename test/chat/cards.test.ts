@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { useWorld } from './world';
+import { createWorld } from './world';
 
-const world = useWorld();
+const world = createWorld();
 const URI = 'ui://shop/order';
 const withCard = { _meta: { ui: { resourceUri: URI } } };
 

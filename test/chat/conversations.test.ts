@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { ADMIN, eventsIn } from '../support/rest-client';
-import { gate, resultsIn, useWorld } from './world';
+import { gate, resultsIn, createWorld } from './world';
 
-const world = useWorld();
+const world = createWorld();
 const tools = [{ name: 'get_a', run: () => 'A' }];
 
 describe('a reply', () => {

@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { PROVIDERS, REASONING_SIGNATURE } from '../support/model-stand-in';
-import { gate, MODEL_KEY, readOnly, resultsIn, useWorld } from './world';
+import { gate, MODEL_KEY, readOnly, resultsIn, createWorld } from './world';
 
-const world = useWorld();
+const world = createWorld();
 const PNG = Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex'), Buffer.alloc(300, 7)]).toString('base64');
 const LONG = '9123456789012345677';
 const orderStatus = {
@@ -207,4 +207,22 @@ it('tries again after a rate limit', async () => {
   const chat = await world.chatWith([orderStatus]);
   world.model.script({ failure: { status: 429, message: 'Slow down' } }, { text: 'Here I am' });
   expect((await chat.ask()).body.content).toBe('Here I am');
+});
+
+it('gives Google the largest schema that its package takes, and skips a larger one alone', async () => {
+  const withFields = (name: string, count: number) => {
+    const fields = Array.from({ length: count }, (_, index) => [
+      `long_field_name_${index}`,
+      { type: 'string' },
+    ]);
+    return { name, inputSchema: { type: 'object', properties: Object.fromEntries(fields) } };
+  };
+  const chat = await world.chatWith([withFields('get_large', 2400), withFields('get_larger', 2600)], {
+    model: { provider: 'google' },
+  });
+  expect((await chat.ask()).body).toMatchObject({
+    status: 'done',
+    notices: [{ subject: 'Shop: get_larger' }],
+  });
+  expect(world.model.requests[0]!.tools).toMatchObject([{ name: 'get_large' }]);
 });

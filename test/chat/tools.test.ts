@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { estimateTokens } from '@/lib/chat/results/tokens';
-import { gate, readOnly, resultsIn, useWorld } from './world';
+import { gate, readOnly, resultsIn, createWorld } from './world';
 
-const world = useWorld();
+const world = createWorld();
 const offered = (index = -1): string[] => world.model.requests.at(index)!.tools.map(({ name }) => name);
 const lastResults = (): string[] => resultsIn(world.model.requests.at(-1)!);
 

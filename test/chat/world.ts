@@ -28,7 +28,7 @@ export function resultsIn({ turns }: ModelRequest): string[] {
 }
 
 /** One Patchbay and one model stand-in for a test file. Each test adds its own servers and agents. */
-export function useWorld() {
+export function createWorld() {
   const servers: Fixture[] = [];
   let agentCount = 0;
 

@@ -81,6 +81,8 @@ function countValues(value: unknown, nesting: number): number {
 }
 
 export function forGoogle(schema: SchemaNode): SchemaNode {
+  // Checked before as well as after, because spreading a schema over its choices multiplies it.
+  if (countValues(schema, 1) > MAX_VALUES) throw tooLarge();
   const converted = convert({ schemas: 0 }, schema);
   if (countValues(converted, 1) > MAX_VALUES || JSON.stringify(converted).length > MAX_LENGTH)
     throw tooLarge();

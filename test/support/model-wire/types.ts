@@ -1,4 +1,4 @@
-export interface ScriptedCall {
+interface ScriptedCall {
   name: string;
   /** A string goes out as it is, for long integers and for broken JSON. */
   arguments?: Record<string, unknown> | string;
@@ -29,7 +29,7 @@ export interface Prompt {
   images: string[];
 }
 
-export interface WireCall {
+interface WireCall {
   id: string;
   name: string;
   json: string;
