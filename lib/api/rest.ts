@@ -1,10 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
 import { StandardOpenAPIHandler } from '@orpc/openapi/standard';
-import { sendStandardResponse, toAbortSignal } from '@orpc/standard-server-node';
+import { toAbortSignal, toEventStream } from '@orpc/standard-server-node';
 import { experimental_ZodSmartCoercionPlugin as SmartCoercion } from '@orpc/zod/zod4';
 import type { Runtime } from '@/lib/features/runtime';
 import { PatchbayError } from '@/lib/platform/errors';
-import { stringifyExact } from '@/lib/platform/exact-json';
+import { restoreIntegers, stringifyExact } from '@/lib/platform/exact-json';
 import { toApiError } from './errors';
 import { generateOpenApi } from './openapi';
 import { anonymous, isStream } from './operation';
@@ -94,9 +95,16 @@ export class RestApi {
     }
     if (!isStream(answer.body) && !(answer.body instanceof ReadableStream))
       return sendJson(response, answer.status, answer.body);
-    await sendStandardResponse(response, {
-      ...answer,
-      headers: { ...COMMON_HEADERS, 'x-accel-buffering': 'no', ...answer.headers },
-    });
+    const sent = { ...COMMON_HEADERS, 'x-accel-buffering': 'no', ...answer.headers };
+    response.writeHead(answer.status, { 'content-type': 'text/event-stream', ...sent }).flushHeaders();
+    await pipeline(
+      isStream(answer.body) ? exactEvents(answer.body) : (answer.body as AsyncIterable<Uint8Array>),
+      response,
+    );
   }
+}
+
+async function* exactEvents(events: AsyncIterator<unknown>): AsyncGenerator<string> {
+  // Each chunk is one whole event.
+  for await (const event of toEventStream(events, {})) yield restoreIntegers(String(event));
 }

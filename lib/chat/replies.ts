@@ -57,8 +57,4 @@ export class LiveReplies {
   async drain(): Promise<void> {
     while (this.#running.size > 0) await Promise.all([...this.#running.values()].map(({ ended }) => ended));
   }
-
-  stopAll(): void {
-    for (const { stop } of this.#running.values()) stop();
-  }
 }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import {
   SSEClientTransport,
   SseError,
@@ -141,6 +142,8 @@ export class Link {
   #keepingFailures(guarded: Fetch): Fetch {
     return async (url, init) => {
       const isStream = init?.method !== 'POST';
+      // All of its requests share one signal.
+      if (init?.signal) setMaxListeners(0, init.signal);
       try {
         const response = await guarded(url, init);
         if (!response.ok) throw httpFailure(this.#origin, response.status, await response.text(), !isStream);

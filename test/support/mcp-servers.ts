@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
@@ -64,8 +64,10 @@ export async function serveMcp(createMcpServer: () => { connect: (transport: any
     await transport.handleRequest(request, response, message);
   }
 
-  const listener = await listenOnLoopback((request, response) => void handle(request, response));
+  const handler: RequestListener = (request, response) => void handle(request, response);
+  const listener = await listenOnLoopback(handler);
   return {
+    handler,
     origin: listener.origin,
     url: `${listener.origin}/mcp`,
     sseUrl: `${listener.origin}/sse`,

@@ -1,4 +1,5 @@
-import { exportExecutions } from '@/lib/features/executions/export';
+import { z } from 'zod';
+import { exportExecutions, type Download } from '@/lib/features/executions/export';
 import { getExecution, listExecutions } from '@/lib/features/executions/read';
 import * as schemas from '@/lib/features/executions/schemas';
 import { byIdSchema, pageOf } from '@/lib/features/schemas';
@@ -32,5 +33,6 @@ export const executions = {
     }),
   })
     .input(schemas.exportExecutionsSchema)
+    .output(z.object({ headers: z.record(z.string(), z.string()), body: z.custom<Download['body']>() }))
     .handler(({ context, input }) => exportExecutions(context, input)),
 };

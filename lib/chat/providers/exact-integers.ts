@@ -1,6 +1,7 @@
 import type { LanguageModelMiddleware } from 'ai';
-import { protectIntegers, restoreIntegers } from '@/lib/platform/exact-json';
+import { protectIntegers } from '@/lib/platform/exact-json';
 import type { Fetch } from '@/lib/platform/http/client';
+import { withExactIntegers } from '@/lib/platform/http/exact-fetch';
 
 /** Most providers send arguments as text, which is intact until the SDK parses it. */
 export const exactArguments: LanguageModelMiddleware = {
@@ -22,37 +23,7 @@ export const exactArguments: LanguageModelMiddleware = {
   },
 };
 
-export function withExactRequests(send: Fetch): Fetch {
-  return (url, init) =>
-    send(url, typeof init?.body === 'string' ? { ...init, body: restoreIntegers(init.body) } : init);
-}
-
-function protectLine(line: string): string {
-  return line.startsWith('data:') ? `data:${protectIntegers(line.slice('data:'.length))}` : line;
-}
-
-function protectLines(): TransformStream<string, string> {
-  let unfinished = '';
-  return new TransformStream({
-    transform(text, output) {
-      const [first = '', ...others] = text.split('\n');
-      const lines = [unfinished + first, ...others];
-      unfinished = lines.pop() ?? '';
-      for (const line of lines) output.enqueue(`${protectLine(line)}\n`);
-    },
-    flush: (output) => output.enqueue(protectLine(unfinished)),
-  });
-}
-
 /** Google sends arguments as JSON inside the event, so they are protected before its package reads them. */
-export function withExactEvents(send: Fetch): Fetch {
-  return async (url, init) => {
-    const response = await send(url, init);
-    if (!response.ok || !response.body) return response;
-    const events = response.body
-      .pipeThrough(new TextDecoderStream())
-      .pipeThrough(protectLines())
-      .pipeThrough(new TextEncoderStream());
-    return new Response(events, { status: response.status, headers: response.headers });
-  };
+export function withExactCalls(send: Fetch): Fetch {
+  return withExactIntegers(send, { carriesData: (json) => json.includes('"functionCall"') });
 }

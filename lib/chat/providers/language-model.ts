@@ -2,7 +2,7 @@ import type { LanguageModel } from 'ai';
 import type { Provider } from '@/lib/features/models/schemas';
 import type { ModelAccess } from '@/lib/features/models/store';
 import type { Fetch } from '@/lib/platform/http/client';
-import { exactArguments, withExactEvents, withExactRequests } from './exact-integers';
+import { exactArguments, withExactCalls } from './exact-integers';
 
 type ProviderModel = Extract<LanguageModel, { specificationVersion: 'v3' }>;
 
@@ -22,7 +22,7 @@ const FACTORIES: Record<Provider, (access: ModelAccess, send: Fetch) => Promise<
   async google({ model, apiKey, baseUrl }, send) {
     const { createGoogleGenerativeAI } = await import('@ai-sdk/google');
     const baseURL = baseUrl ?? 'https://generativelanguage.googleapis.com/v1beta';
-    return createGoogleGenerativeAI({ apiKey: apiKey ?? '', baseURL, fetch: withExactEvents(send) })(model);
+    return createGoogleGenerativeAI({ apiKey: apiKey ?? '', baseURL, fetch: send })(model);
   },
   async openai_compatible({ model, apiKey, baseUrl }, send) {
     const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
@@ -35,7 +35,7 @@ export async function languageModel(access: ModelAccess, send: Fetch): Promise<P
   const { wrapLanguageModel } = await import('ai');
   // The SDK would print warnings to the console, between the JSON log lines. They are logged per step.
   globalThis.AI_SDK_LOG_WARNINGS = false;
-  const model = await FACTORIES[access.provider](access, withExactRequests(send));
+  const model = await FACTORIES[access.provider](access, withExactCalls(send));
   return wrapLanguageModel({ model, middleware: exactArguments });
 }
 

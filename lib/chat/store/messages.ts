@@ -38,10 +38,11 @@ export async function savePart(
 ): Promise<void> {
   const { messageId, position } = address;
   const data = part as unknown as Prisma.InputJsonObject;
+  const cardHash = part.type === 'call' ? part.card?.hash : null;
   await db.messagePart.upsert({
     where: { messageId_position: { messageId, position } },
-    create: { ...address, data },
-    update: { data },
+    create: { ...address, data, cardHash },
+    update: { data, cardHash },
     select: { position: true },
   });
 }

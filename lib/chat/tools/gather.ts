@@ -3,9 +3,9 @@ import { assignModelNames, type Nameable } from '@/lib/calls/rules/names';
 import type { CatalogEntry, ToolTarget } from '@/lib/calls/types';
 import type { Agent } from '@/lib/features/agents/schemas';
 import type { Runtime } from '@/lib/features/runtime';
+import { unlessAborted } from '@/lib/platform/abort';
 import { messageOf } from '@/lib/platform/errors';
 import type { AgentCatalog } from '../schemas';
-import { untilAborted } from './until-aborted';
 
 export const SEARCH_TOOL_NAME = 'search_tools';
 
@@ -51,8 +51,8 @@ async function readSource(
   if (!target?.isActive || selection?.length === 0) return [];
   const deadline = AbortSignal.timeout(CATALOG_WAIT_MS);
   try {
-    const reading = untilAborted(runtime.calls.catalog(target, { conversationId }), deadline);
-    const { entries } = await (signal ? untilAborted(reading, signal) : reading);
+    const reading = unlessAborted(runtime.calls.catalog(target, { conversationId }), deadline);
+    const { entries } = await unlessAborted(reading, signal);
     return [{ target, selection, entries: [...entries.values()] }];
   } catch (error) {
     if (signal?.aborted) return [];

@@ -1,11 +1,11 @@
 import { refusalByName, refusalFor } from '@/lib/calls/rules/allowlist';
 import type { Caller, CallRequest, CatalogEntry } from '@/lib/calls/types';
 import { loadAgent } from '@/lib/features/agents/store';
+import { unlessAborted } from '@/lib/platform/abort';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
 import type { Chat } from '../chat';
 import type { JsonObject } from '../schema/node';
 import type { ListedTool } from './gather';
-import { untilAborted } from './until-aborted';
 
 export interface Intent {
   toolId: string | null;
@@ -77,7 +77,7 @@ async function allowedEntry(
   const entry =
     listed?.target === target
       ? listed.entry
-      : (await untilAborted(chat.runtime.calls.catalog(target, caller), signal)).entries.get(name);
+      : (await unlessAborted(chat.runtime.calls.catalog(target, caller), signal)).entries.get(name);
   if (!entry) throw notAllowed(`The server lists no tool named "${name}".`);
   const refusal = refusalFor(entry, caller);
   if (refusal) throw notAllowed(refusal);

@@ -11,8 +11,10 @@ import { serverToolNamesSchema } from '../tools/schemas';
 
 const toolNamingSchema = z.enum(['default', 'mcp_prefix']);
 
-const selectionSchema = z.object({
+// Strict, because a misspelled `serverTools` would select everything.
+const selectionSchema = z.strictObject({
   toolId: idSchema,
+  toolName: z.string().optional().describe('Ignored, so that what was read can be sent back.'),
   serverTools: serverToolNamesSchema.nullish().describe('Omitted or null: every enabled server tool.'),
   askFirst: serverToolNamesSchema
     .nullish()

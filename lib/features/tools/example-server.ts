@@ -26,6 +26,10 @@ async function start(): Promise<ReturnType<OrdersModule['createOrdersServer']>> 
     pathToFileURL(packagePath('examples/orders/server.mjs')).href
   )) as OrdersModule;
   const server = orders.createOrdersServer().listen(0, '127.0.0.1');
+  // The example accepts only loopback names. No web page can send this one, since it never resolves.
+  server.prependListener('request', ({ headers }) => {
+    if (headers.host === EXAMPLE_URL.host) headers.host = 'localhost';
+  });
   await once(server, 'listening');
   return server;
 }

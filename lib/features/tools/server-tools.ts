@@ -2,6 +2,7 @@ import { definitionHash } from '@/lib/calls/rules/definitions';
 import { assignModelNames } from '@/lib/calls/rules/names';
 import { categoryOf, isDestructive } from '@/lib/calls/rules/words';
 import type { CatalogEntry, ToolTarget } from '@/lib/calls/types';
+import { estimateTokens } from '@/lib/chat/results/tokens';
 import { schemaProblem } from '@/lib/chat/schema/convert';
 import type { ServerToolDefinition } from '@/lib/mcp/types';
 import { fieldError } from '@/lib/platform/errors';
@@ -10,8 +11,6 @@ import { refreshCatalog } from './health';
 import { getTool } from './read';
 import type { AcceptDefinitionsInput, Catalog, ServerTool, Tool } from './schemas';
 import { namesIn, pinsColumn, pinsIn } from './store';
-
-const CHARACTERS_PER_TOKEN = 4;
 
 function shown({
   description = '',
@@ -38,9 +37,7 @@ function present(entry: CatalogEntry, target: ToolTarget): Omit<ServerTool, 'mod
     definitionHash: definitionHash(listed),
     hasCard: entry.cardUri !== null,
     visibility,
-    tokenCost: Math.ceil(
-      JSON.stringify([name, listed.description, listed.inputSchema]).length / CHARACTERS_PER_TOKEN,
-    ),
+    tokenCost: estimateTokens(JSON.stringify([name, listed.description, listed.inputSchema])),
     skippedReason: schemaProblem(entry.definition.inputSchema),
   };
 }

@@ -180,16 +180,19 @@ CREATE TABLE "MessagePart" (
     "messageId" TEXT NOT NULL,
     "position" INTEGER NOT NULL,
     "data" JSONB NOT NULL,
+    "cardHash" TEXT,
 
     PRIMARY KEY ("messageId", "position"),
     CONSTRAINT "MessagePart_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "MessagePart_messageId_fkey" FOREIGN KEY ("messageId") REFERENCES "Message" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    CONSTRAINT "MessagePart_messageId_fkey" FOREIGN KEY ("messageId") REFERENCES "Message" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "MessagePart_organizationId_cardHash_fkey" FOREIGN KEY ("organizationId", "cardHash") REFERENCES "CardDocument" ("organizationId", "hash") ON DELETE NO ACTION ON UPDATE CASCADE
 );
 
 -- CreateTable
 CREATE TABLE "CardDocument" (
     "organizationId" TEXT NOT NULL,
     "hash" TEXT NOT NULL,
+    "usedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "html" TEXT NOT NULL,
 
     PRIMARY KEY ("organizationId", "hash"),
@@ -268,6 +271,9 @@ CREATE INDEX "Message_status_idx" ON "Message"("status");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Message_conversationId_position_key" ON "Message"("conversationId", "position");
+
+-- CreateIndex
+CREATE INDEX "MessagePart_organizationId_cardHash_idx" ON "MessagePart"("organizationId", "cardHash");
 
 -- CreateIndex
 CREATE INDEX "Execution_organizationId_createdAt_idx" ON "Execution"("organizationId", "createdAt");

@@ -1,0 +1,61 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { categoryOf, isDestructive, isSafeToResend, wordsOf } from './words';
+
+test.each([
+  ['bulkDelete', {}, true],
+  ['cancel_order', {}, true],
+  ['users.REMOVE', {}, true],
+  ['S3Purge2', {}, true],
+  ['db/drop-table', {}, true],
+  ['list_presets', {}, false],
+  ['get_deleted_items', {}, false],
+  ['cancel_order', { readOnlyHint: true }, false],
+  ['cancel_order', { destructiveHint: false }, true],
+  ['archive', { destructiveHint: true, readOnlyHint: true }, true],
+])('%s with %j is destructive: %s', (name, annotations, expected) => {
+  expect(isDestructive({ name, annotations })).toBe(expected);
+});
+
+test.each([
+  ['getOrder', {}, true],
+  ['list-items', {}, true],
+  ['get_or_create_user', {}, false],
+  ['find_and_delete', {}, false],
+  ['echo', {}, false],
+  ['create_invoice', { idempotentHint: true }, true],
+  ['create_invoice', { idempotentHint: true, readOnlyHint: false }, true],
+  ['get_order', { readOnlyHint: false }, false],
+  ['get_order', { idempotentHint: false }, false],
+])('%s with %j is safe to resend: %s', (name, annotations, expected) => {
+  expect(isSafeToResend({ name, annotations })).toBe(expected);
+});
+
+test.each([
+  ['get_or_create_user', 'read'],
+  ['order_update', 'write'],
+  ['cancelOrder', 'write'],
+  ['echo', 'read'],
+  ['入荷', 'read'],
+])('%s is a %s', (name, expected) => {
+  expect(categoryOf(name)).toBe(expected);
+});
+
+test('every way of joining words splits back into them', () => {
+  fc.assert(
+    fc.property(fc.array(fc.stringMatching(/^[a-z]{2,8}$/), { minLength: 1 }), (words) => {
+      const camel = words
+        .map((word, index) => (index ? word[0]!.toUpperCase() + word.slice(1) : word))
+        .join('');
+      for (const name of [
+        camel,
+        words.join('_'),
+        words.join('-'),
+        words.join('.'),
+        words.join('_').toUpperCase(),
+      ]) {
+        expect(wordsOf(name)).toEqual(words);
+      }
+    }),
+  );
+});

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { createRedactor } from './redact';
+
+const secrets = fc
+  .string({ unit: fc.constantFrom(...'QZ"\\/+*$( %'.split('')), minLength: 2 })
+  .map((text) => `Q${text}Z`);
+
+test('a secret is found in keys, in values, in JSON inside a string and in a URL', () => {
+  fc.assert(
+    fc.property(secrets, (secret) => {
+      const value = {
+        [secret]: [`a ${secret} b`],
+        nested: JSON.stringify({ secret }),
+        url: `/x?k=${encodeURIComponent(secret)}`,
+      };
+      const redactor = createRedactor([secret]);
+      const expected = {
+        '[redacted]': ['a [redacted] b'],
+        nested: '{"secret":"[redacted]"}',
+        url: '/x?k=[redacted]',
+      };
+      expect(redactor.value(value)).toEqual(expected);
+      expect(JSON.parse(redactor.json(value))).toEqual(expected);
+    }),
+  );
+});
+
+test('a value without secrets is untouched', () => {
+  fc.assert(
+    fc.property(fc.jsonValue(), (value) => {
+      expect(createRedactor(['never-in-the-value']).value(value)).toBe(value);
+    }),
+  );
+});
+
+test('a secret that comes back as a number is found, and one that looks like JSON breaks nothing', () => {
+  expect(createRedactor(['12345678', 'true']).json({ pin: 12_345_678, ok: true })).toBe(
+    '{"pin":"[redacted]","ok":true}',
+  );
+});
