@@ -1,4 +1,5 @@
 import { startMcpServer } from '../test/support/mcp-servers';
+import { startModelStandIn } from '../test/support/model-stand-in';
 import { expect, expectAccessible, test } from './support/fixtures';
 
 test('the checklist adds the example in one click, and goes away when the rest is done', async ({
@@ -19,23 +20,19 @@ test('the checklist adds the example in one click, and goes away when the rest i
 
   const server = closing(await startMcpServer([{ name: 'get_ticket' }]));
   await api.create('/tools', { displayName: 'Ticket desk', mcpUrl: server.url });
-  await api.create('/models', {
+  const model = await api.create('/models', {
     name: 'Local',
     provider: 'openai_compatible',
     model: 'local',
     contextWindow: 8000,
-    baseUrl: server.origin,
+    baseUrl: closing(await startModelStandIn()).url,
   });
+  await api.patch(`/agents/${agent.id}`, { modelId: model.id });
   await page.reload();
   await expect(checklist).toContainText('3 of 4 done');
 
-  await page.goto(`/playground?agent=${agent.id}`);
-  await page
-    .getByRole('main')
-    .getByRole('textbox')
-    .or(page.getByRole('main').locator('textarea'))
-    .first()
-    .fill('Hello');
+  await page.goto(`/playground?agent=${agent.id}`, { waitUntil: 'networkidle' });
+  await page.getByRole('main').getByLabel('Message', { exact: true }).fill('Hello');
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/conversation=/);
   await page.goto('/');

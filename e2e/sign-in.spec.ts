@@ -79,6 +79,7 @@ test('signing out ends the session, so a copy of its cookie is useless', async (
   await page.goto('/sign-in');
   await signIn(page);
   await page.getByRole('button', { name: 'account menu' }).click();
+  await expectAccessible(page);
   const cookies = await context.cookies();
   expect(cookies).toContainEqual(
     expect.objectContaining({ name: 'patchbay.session', httpOnly: true, sameSite: 'Lax' }),

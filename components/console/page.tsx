@@ -41,7 +41,9 @@ export function Page({ title, description, badge, actions, back, narrow, childre
               <h1 className="text-xl font-semibold wrap-anywhere">{title}</h1>
               {badge}
             </div>
-            {description && <div className="mt-0.5 wrap-anywhere text-muted-foreground">{description}</div>}
+            {description && (
+              <div className="mt-0.5 text-pretty wrap-anywhere text-muted-foreground">{description}</div>
+            )}
           </div>
           {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
         </div>

@@ -4,6 +4,7 @@ import { Check } from 'lucide-react';
 import { DropdownMenu as Primitive } from 'radix-ui';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { cn } from './cn';
+import { useLandmark } from './use-landmark';
 
 const ITEM =
   'flex min-h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none select-none data-disabled:opacity-50 data-highlighted:bg-muted';
@@ -13,10 +14,13 @@ export function Menu({
   className,
   ...props
 }: ComponentProps<typeof Primitive.Content> & { trigger: ReactElement }): ReactNode {
+  const [landmark, triggerRef] = useLandmark();
   return (
     <Primitive.Root modal={false}>
-      <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
-      <Primitive.Portal>
+      <Primitive.Trigger asChild ref={triggerRef}>
+        {trigger}
+      </Primitive.Trigger>
+      <Primitive.Portal container={landmark}>
         <Primitive.Content
           align="end"
           sideOffset={4}

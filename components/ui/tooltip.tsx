@@ -2,13 +2,17 @@
 
 import { Tooltip as Primitive } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { useLandmark } from './use-landmark';
 
 export function Tooltip({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
+  const [landmark, triggerRef] = useLandmark();
   return (
     <Primitive.Provider delayDuration={300}>
       <Primitive.Root>
-        <Primitive.Trigger asChild>{children}</Primitive.Trigger>
-        <Primitive.Portal>
+        <Primitive.Trigger asChild ref={triggerRef}>
+          {children}
+        </Primitive.Trigger>
+        <Primitive.Portal container={landmark}>
           <Primitive.Content
             sideOffset={6}
             collisionPadding={8}

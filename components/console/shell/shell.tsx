@@ -42,7 +42,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       </a>
       <aside
         aria-label={organization.name}
-        className="sticky top-0 h-dvh w-60 shrink-0 border-r max-md:hidden"
+        className="sticky top-0 z-30 h-dvh w-60 shrink-0 border-r max-md:hidden"
       >
         <Sidebar onSearch={search} />
       </aside>
@@ -71,6 +71,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       >
         <Dialog.Title className="sr-only">{t('navigation')}</Dialog.Title>
         <Sidebar onSearch={search} onNavigate={close} />
+        <Dialog.Close className="sr-only focus:not-sr-only focus:p-2">{t('closeNavigation')}</Dialog.Close>
       </Modal>
       <Palette open={layer === 'palette'} onClose={close} />
     </div>
