@@ -21,6 +21,8 @@ test('a selection is made by group or by keyboard, and destructive ones only by 
   await expect(page.getByText('3 unsaved changes')).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByRole('link', { name: 'Create an agent' }).click();
+  await button(page.getByRole('alertdialog', { name: 'Leave without saving?' }), 'Cancel').click();
   await page.getByRole('tab', { name: 'Settings' }).click();
   await page.getByRole('tab', { name: 'Server tools' }).click();
   await button(page, 'Refresh').click();
@@ -35,6 +37,10 @@ test('a selection is made by group or by keyboard, and destructive ones only by 
   await page.getByRole('searchbox').fill(' CLOSED deletes');
   await expect(page.getByRole('checkbox')).toHaveCount(1);
   await expect(checkbox(page, 'purge_archive')).not.toBeChecked();
+  await checkbox(page, 'purge_archive').click();
+  await page.getByRole('main').getByRole('link', { name: 'Tools' }).click();
+  await button(page, 'Discard and leave').click();
+  await expect(page.getByRole('row', { name: /Ticket desk/ })).toContainText('3 of 6');
 });
 
 test('an empty selection is never saved', async ({ page, desk, api }) => {

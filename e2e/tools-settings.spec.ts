@@ -87,6 +87,7 @@ test('another origin gets no stored header', async ({ page, desk, closing }) => 
   await expect(field(page, 'Value of header 1')).toHaveAccessibleDescription(
     /Enter a value for Authorization/,
   );
+  await expect(field(page, 'Value of header 1')).toBeFocused();
   await expectAccessible(page);
   expect(other.requests).toEqual([]);
 

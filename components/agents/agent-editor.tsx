@@ -18,6 +18,7 @@ import { api, queries } from '@/lib/console/api';
 import type { Agent } from '@/lib/features/agents/schemas';
 import { AdvancedFields, MAX_STEPS, SEARCH_THRESHOLD } from './advanced-fields';
 import { BLANK, inputOf, valuesOf, type AgentValues } from './agent-values';
+import { asideLink } from './aside-link';
 import { defaultChoice } from './choices';
 import { ALL_CHOICES } from './list-params';
 import { slugOf } from './slug';
@@ -76,6 +77,10 @@ export function AgentEditor({ editor }: { editor: Editor<Agent> }): ReactNode {
     if (!stored && (!values.slug || values.slug === slugOf(values.name))) form.set('slug', slugOf(name));
   }
 
+  const noModelHint =
+    isAdmin && modelNames.size === 0
+      ? t.rich('form.noModels', { link: asideLink('/models?new=1') })
+      : t('form.noModelHint');
   // It would run the saved agent, and leaving would lose the changes.
   const playground = stored && !form.dirty && (
     <ButtonLink href={`/playground?agent=${stored.id}`}>
@@ -116,7 +121,7 @@ export function AgentEditor({ editor }: { editor: Editor<Agent> }): ReactNode {
         <Field
           name="modelId"
           label={t('model')}
-          hint={!values.modelId && t('form.noModelHint')}
+          hint={!values.modelId && noModelHint}
           className="col-span-full"
         >
           <Select {...form.text('modelId')}>

@@ -9,10 +9,10 @@ import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { cn } from '@/components/ui/cn';
 import { Field, FieldErrorsContext } from '@/components/ui/field';
-import { Link } from '@/components/ui/link';
 import { Skeleton } from '@/components/ui/skeleton';
 import { queries } from '@/lib/console/api';
 import type { Tool } from '@/lib/features/tools/schemas';
+import { asideLink } from './aside-link';
 import { ChoiceSearch } from './choice-search';
 import { defaultChoice, type ToolChoice } from './choices';
 import { ALL_CHOICES } from './list-params';
@@ -69,7 +69,7 @@ function ToolRow({ offered, tool, choice, onChange }: ToolRowProps): ReactNode {
         )}
       </div>
       {choice && isOpen && (
-        <div className="relative flex flex-col gap-2.5 px-3 pb-3 sm:pl-9.5">
+        <div className="relative px-3 pb-3 sm:pl-9.5">
           <ToolOptions choice={choice} onChange={onChange} />
         </div>
       )}
@@ -108,11 +108,7 @@ export function ToolChoices({ choices, onChange }: ToolChoicesProps): ReactNode 
 
   function noOffers(): ReactNode {
     if (!query.data) return query.isError ? <LoadFailure query={query} /> : <Skeleton className="h-14" />;
-    const link = (text: ReactNode): ReactNode => (
-      <Link href="/tools/new" className="link">
-        {text}
-      </Link>
-    );
+    const link = asideLink('/tools/new');
     return (
       <p className="rounded-lg border border-dashed px-3 py-4 text-center text-muted-foreground">
         {t.rich(search ? 'noMatches' : isAdmin ? 'noTools' : 'noneChosen', { link })}

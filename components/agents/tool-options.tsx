@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
+import { reveal } from '@/components/tools/reveal';
 import { useServerTools } from '@/components/tools/use-tool';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -39,7 +40,7 @@ export function ToolOptions({ choice, onChange }: ToolOptionsProps): ReactNode {
 
   const enabled = catalog.filter((listed) => listed.enabled).map(({ name }) => name);
   return (
-    <>
+    <div ref={reveal} className="flex scroll-my-16 flex-col gap-2.5">
       <Segmented
         aria-label={t('scope', { name: choice.toolName })}
         disabled={!isAdmin}
@@ -58,6 +59,6 @@ export function ToolOptions({ choice, onChange }: ToolOptionsProps): ReactNode {
           </Button>
         )}
       </div>
-    </>
+    </div>
   );
 }

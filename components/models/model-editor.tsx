@@ -4,6 +4,7 @@ import { toast } from 'sonner';
 import { useForm } from '@/components/console/use-form';
 import { useViewer } from '@/components/console/viewer';
 import { AffectedAgents } from '@/components/tools/affected-agents';
+import { reveal } from '@/components/tools/reveal';
 import { useRangeCheck } from '@/components/tools/use-range-check';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -14,8 +15,6 @@ import { CONTEXT_WINDOW, ModelFields } from './model-fields';
 import { useModelTest } from './model-test';
 import { inputOf, valuesOf, type ModelValues } from './model-values';
 import type { Editor } from './use-editor';
-
-const reveal = (verdict: HTMLElement | null): void => verdict?.scrollIntoView({ block: 'nearest' });
 
 export function ModelEditor({ editor }: { editor: Editor<Model> }): ReactNode {
   const t = useTranslations('models');
@@ -80,8 +79,8 @@ export function ModelEditor({ editor }: { editor: Editor<Model> }): ReactNode {
         <ModelFields form={form} stored={stored} />
       </fieldset>
       <div aria-live="polite">
-        {test.data && (
-          <div ref={reveal}>
+        {test.data && !form.dirty && (
+          <div ref={reveal} className="scroll-mb-5">
             <Callout tone={test.data.tone} title={test.data.title}>
               {test.data.text}
             </Callout>

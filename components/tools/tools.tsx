@@ -21,6 +21,12 @@ import { ToolAddress, ToolStatus } from './tool-status';
 
 const POLL_MS = 15_000;
 
+/** Most errors begin with the origin, which the row already shows and which would leave no room for the cause. */
+function withoutOrigin(error: string, mcpUrl: string): string {
+  const start = `${new URL(mcpUrl).origin} `;
+  return error.startsWith(start) ? error.slice(start.length) : error;
+}
+
 function useColumns(): Column<Tool>[] {
   const t = useTranslations('tools.list');
   return [
@@ -44,12 +50,15 @@ function useColumns(): Column<Tool>[] {
     {
       header: t('status'),
       sort: 'status',
-      cell: ({ status, isActive, lastError }) => (
+      cell: ({ status, isActive, lastError, mcpUrl }) => (
         <>
           <ToolStatus status={status} />
           {isActive && lastError && (
-            <p title={lastError} className="truncate pl-4 text-xs text-muted-foreground">
-              {lastError}
+            <p
+              title={lastError}
+              className="truncate pl-4 text-xs text-muted-foreground first-letter:uppercase"
+            >
+              {withoutOrigin(lastError, mcpUrl)}
             </p>
           )}
         </>

@@ -15,13 +15,13 @@ import type { ImportResult } from '@/lib/features/tools/schemas';
 const SAMPLE = JSON.stringify({ mcpServers: { orders: { url: 'https://example.com/mcp' } } }, null, 2);
 const TONES = { created: 'success', skipped: 'neutral', failed: 'danger' } as const;
 
-const reveal = (list: HTMLElement | null): void => list?.focus();
+const takeFocus = (list: HTMLElement | null): void => list?.focus();
 
 function Results({ results }: { results: ImportResult[] }): ReactNode {
   const t = useTranslations('tools.add.import');
   const added = results.filter(({ status }) => status === 'created').length;
   return (
-    <div ref={reveal} tabIndex={-1} className="outline-none">
+    <div ref={takeFocus} tabIndex={-1} className="outline-none">
       <Section title={t('results', { added, total: results.length })}>
         <ul className="panel divide-y">
           {results.map(({ name, status, toolId, reason }, index) => (

@@ -1,18 +1,28 @@
 import { Plus, X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useRef, type ReactNode } from 'react';
+import { use, useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { Button } from '@/components/ui/button';
+import { FieldErrorsContext } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { SecretInput } from '../secret-input';
 import { BLANK_ROW, maskFor, type HeaderRow, type HeaderSet } from './headers';
 
-// The field around the rows lends them its error, but each control has a name of its own.
-const named = (label: string): object => ({
+// The field around the rows lends them its error, but each control has a name and a validity of its own.
+const own = (label: string, isInvalid: boolean): object => ({
   id: undefined,
   'aria-labelledby': undefined,
   'aria-label': label,
+  'aria-invalid': isInvalid || undefined,
 });
+
+/** The rows that an error is about: those that it names, or else all that hold something. */
+function blamedRows(rows: HeaderRow[], error: string | undefined): HeaderRow[] {
+  if (!error) return [];
+  const words = new Set(error.split(/[\s,."]+/));
+  const named = rows.filter(({ name, value }) => (name.trim() ? words.has(name.trim()) : value.trim()));
+  return named.length > 0 ? named : rows.filter(({ name }) => name.trim());
+}
 
 interface HeaderRowsProps {
   rows: HeaderRow[];
@@ -23,6 +33,7 @@ interface HeaderRowsProps {
 export function HeaderRows({ rows, kept, onChange }: HeaderRowsProps): ReactNode {
   const t = useTranslations('tools.connection.rows');
   const list = useRef<HTMLDivElement>(null);
+  const blamed = blamedRows(rows, use(FieldErrorsContext).rawMcpHeader);
 
   function resize(next: HeaderRow[]): void {
     flushSync(() => onChange(next.length > 0 ? next : [BLANK_ROW]));
@@ -35,14 +46,14 @@ export function HeaderRows({ rows, kept, onChange }: HeaderRowsProps): ReactNode
         {rows.map((row, index) => (
           <div key={index} className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)_auto] gap-2">
             <Input
-              {...named(t('name', { position: index + 1 }))}
+              {...own(t('name', { position: index + 1 }), blamed.includes(row) && !row.name.trim())}
               placeholder={t('namePlaceholder')}
               autoCapitalize="none"
               value={row.name}
               onChange={(event) => onChange(rows.with(index, { ...row, name: event.target.value }))}
             />
             <SecretInput
-              {...named(t('value', { position: index + 1 }))}
+              {...own(t('value', { position: index + 1 }), blamed.includes(row))}
               placeholder={maskFor(row.name, kept) ?? t('valuePlaceholder')}
               value={row.value}
               onChange={(event) => onChange(rows.with(index, { ...row, value: event.target.value }))}

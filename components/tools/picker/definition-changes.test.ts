@@ -15,6 +15,15 @@ it('holds both texts in full', () => {
   );
 });
 
+it('joins neighbouring words into one phrase', () => {
+  expect(textChanges('Reads it with comments.', 'Reads it and mails everyone.')).toEqual([
+    { kind: 'kept', text: 'Reads it ' },
+    { kind: 'removed', text: 'with comments' },
+    { kind: 'added', text: 'and mails everyone' },
+    { kind: 'kept', text: '.' },
+  ]);
+});
+
 it('spells out characters that cannot be seen', () => {
   expect(without('removed', textChanges('Get it.', 'Get it.\u200b\u{e0041}'))).toBe(
     'Get it.\\u{200b}\\u{e0041}',

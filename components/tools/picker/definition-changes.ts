@@ -30,9 +30,28 @@ function stretches(found: Change[] | undefined, before: string, after: string): 
   }));
 }
 
-/** Word by word. Empty when nothing changed. */
+/** Word by word, with neighbouring words joined into phrases. Empty when nothing changed. */
 export function textChanges(before: string, after: string): Stretch[] {
-  return stretches(diffWordsWithSpace(before, after, PATIENCE), before, after);
+  const words = stretches(diffWordsWithSpace(before, after, PATIENCE), before, after);
+  const phrases: Stretch[] = [];
+  let removed = '';
+  let added = '';
+  const endPhrase = (): void => {
+    phrases.push({ kind: 'removed', text: removed }, { kind: 'added', text: added });
+    removed = added = '';
+  };
+  for (const [index, { kind, text }] of words.entries()) {
+    const isGapInChange = text === ' ' && index > 0 && index < words.length - 1;
+    if (kind === 'kept' && !isGapInChange) {
+      endPhrase();
+      phrases.push({ kind, text });
+      continue;
+    }
+    if (kind !== 'added') removed += text;
+    if (kind !== 'removed') added += text;
+  }
+  endPhrase();
+  return phrases.filter(({ text }) => text);
 }
 
 function folded(lines: string[]): string[] {

@@ -105,6 +105,7 @@ export function Picker({ tool, catalog, openSettings }: PickerProps): ReactNode 
   return (
     <div className="flex flex-col gap-3">
       {hasFailed && <CatalogFailure tool={tool} catalog={catalog} openSettings={openSettings} />}
+      <Notices tool={tool} catalog={catalog.data} />
       {(hasRows || !hasFailed) && (
         <div className="flex flex-wrap items-center gap-2">
           <SearchInput
@@ -125,7 +126,6 @@ export function Picker({ tool, catalog, openSettings }: PickerProps): ReactNode 
           </Button>
         </div>
       )}
-      <Notices tool={tool} catalog={catalog.data} />
       {rows()}
       {hasRows && !isLoading && (
         <SaveBar

@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -11,23 +12,7 @@ import { useErrorMessage } from '@/components/ui/use-error-message';
 import type { Tool } from '@/lib/features/tools/schemas';
 import { useSaveTool } from '../use-tool';
 import type { Selection } from './use-selection';
-
-/** While there are changes, Ctrl-S saves them and the browser asks before it leaves. */
-function useUnsaved(isUnsaved: boolean, save: () => void): void {
-  const saveOnShortcut = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key !== 's' || !(event.metaKey || event.ctrlKey)) return;
-    event.preventDefault();
-    save();
-  });
-  useEffect(() => {
-    if (!isUnsaved) return undefined;
-    const listening = new AbortController();
-    const { signal } = listening;
-    addEventListener('keydown', (event) => saveOnShortcut(event), { signal });
-    addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
-    return () => listening.abort();
-  }, [isUnsaved]);
-}
+import { useUnsaved } from './use-unsaved';
 
 interface SaveBarProps {
   tool: Tool;
@@ -42,6 +27,8 @@ export function SaveBar({ tool, selection, tokens }: SaveBarProps): ReactNode {
   const messageOf = useErrorMessage();
   const isAdmin = useViewer().can('admin');
   const saveTool = useSaveTool(tool.id);
+  const router = useRouter();
+  const [leavingTo, setLeavingTo] = useState<string | null>(null);
   const [offersOff, setOffersOff] = useState(false);
   const { selected, changes } = selection;
   const isUnsaved = changes > 0;
@@ -56,10 +43,10 @@ export function SaveBar({ tool, selection, tokens }: SaveBarProps): ReactNode {
     if (selected.size === 0) setOffersOff(true);
     else save.mutate(selection);
   }
-  useUnsaved(isUnsaved, submit);
+  useUnsaved(isUnsaved, { save: submit, askToLeave: setLeavingTo });
 
   return (
-    <div className="sticky bottom-3 z-10 flex flex-col gap-2">
+    <div className="sticky bottom-0 z-10 -mx-1 -mt-3 flex flex-col gap-2 bg-linear-to-b from-transparent to-background to-[1rem] px-1 py-4">
       {save.isError && isUnsaved && <Callout tone="danger">{messageOf(save.error)}</Callout>}
       <div
         className={cn(
@@ -113,6 +100,15 @@ export function SaveBar({ tool, selection, tokens }: SaveBarProps): ReactNode {
         onConfirm={() => saveTool({ isActive: false }).then(selection.discard)}
       >
         <p>{t('noneSelected.description')}</p>
+      </ConfirmDialog>
+      <ConfirmDialog
+        open={!!leavingTo}
+        onOpenChange={() => setLeavingTo(null)}
+        title={t('leave.title')}
+        confirmLabel={t('leave.confirm')}
+        onConfirm={async () => leavingTo && router.push(leavingTo)}
+      >
+        <p>{t('leave.description', { count: changes })}</p>
       </ConfirmDialog>
     </div>
   );

@@ -11,15 +11,14 @@ import { Link } from '@/components/ui/link';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import { api } from '@/lib/console/api';
 import type { CallAnswer, ServerTool, Tool } from '@/lib/features/tools/schemas';
+import { reveal } from '../reveal';
 
 type Arguments = Record<string, unknown>;
-
-const reveal = (answer: HTMLElement | null): void => answer?.scrollIntoView({ block: 'nearest' });
 
 function Answer({ name, answer: { result, executionId } }: { name: string; answer: CallAnswer }): ReactNode {
   const t = useTranslations('tools.try');
   return (
-    <div ref={reveal} className="flex flex-col gap-3 border-t pt-4">
+    <div ref={reveal} className="flex flex-col gap-3 border-t pt-4 scroll-mb-5">
       <div className="flex flex-wrap items-center justify-between gap-x-3">
         <output className="font-medium">
           <StatusDot tone={result.isError ? 'warning' : 'success'}>
