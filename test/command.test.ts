@@ -21,7 +21,9 @@ function installation() {
     scratch: scratch.path,
     async start(more: Record<string, string> = {}) {
       const running = await startPatchbay({ ...settings, ...more });
-      onTestFinished(async () => void (await running.stop('SIGKILL')));
+      onTestFinished(async () => {
+        await running.stop('SIGKILL');
+      });
       return { ...running, api: restClient(running.url) };
     },
     async run(more: Record<string, string> = {}, args: string[] = []) {

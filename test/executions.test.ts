@@ -23,7 +23,7 @@ test('no content of a row fails the rest of its group', async () => {
   expect(
     rows
       .filter(({ status }) => status === 'ok')
-      .map(({ input }) => input.text)
+      .map(({ input }) => input.text as string)
       .toSorted(),
   ).toEqual(odd.toSorted());
   expect(rows.filter(({ status }) => status === 'refused')).toHaveLength(odd.length);

@@ -10,7 +10,7 @@ export function invalidInput(issues: readonly Issue[]): PatchbayError {
     .slice(0, 20)
     .map(({ path = [], message }): [string, string] => [
       path.map((step) => String(typeof step === 'object' ? step.key : step)).join('.') || 'body',
-      /received undefined$/.test(message) ? 'This is required.' : message,
+      message.endsWith('received undefined') ? 'This is required.' : message,
     ]);
   const message = named.map(([field, problem]) => `${field}: ${problem.replace(/\.?$/, '.')}`).join(' ');
   return new PatchbayError('BAD_REQUEST', message, { fields: Object.fromEntries(named.toReversed()) });

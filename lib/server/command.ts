@@ -20,7 +20,8 @@ async function start(): Promise<void> {
 
   let stoppingSince: number | undefined;
   const stop = (): void => {
-    if (stoppingSince) return void (Date.now() - stoppingSince > SAME_SIGNAL_MS && process.exit(1));
+    if (stoppingSince && Date.now() - stoppingSince > SAME_SIGNAL_MS) process.exit(1);
+    if (stoppingSince) return;
     stoppingSince = Date.now();
     runtime.log.info('Stopping once running calls have finished');
     void close().then(() => process.exit(0));

@@ -11,7 +11,9 @@ export function sharedInstance(...given: Parameters<typeof startInstance>): Inst
 }
 
 export function closedAfterTest<Resource extends { close: () => unknown }>(resource: Resource): Resource {
-  onTestFinished(async () => void (await resource.close()));
+  onTestFinished(async () => {
+    await resource.close();
+  });
   return resource;
 }
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { idSchema, orderSchema, pageInputSchema, searchSchema, timestampSchema } from '../schemas';
 
-export const executionStatusSchema = z.enum(['ok', 'tool_error', 'failed', 'refused', 'unknown']);
-export const executionSourceSchema = z.enum(['agent', 'card', 'playground', 'api']);
+const executionStatusSchema = z.enum(['ok', 'tool_error', 'failed', 'refused', 'unknown']);
+const executionSourceSchema = z.enum(['agent', 'card', 'playground', 'api']);
 
 const momentSchema = z
   .string()

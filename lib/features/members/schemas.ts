@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { labelSchema, referenceSchema } from '../schemas';
 import { roleSchema } from './roles';
 
-export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email('Enter an email address.'));
-export const passwordSchema = z
+const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email('Enter an email address.'));
+const passwordSchema = z
   .string()
   .min(8, 'Use at least 8 characters.')
   .max(256, 'Use at most 256 characters.');

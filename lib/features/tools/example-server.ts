@@ -1,15 +1,14 @@
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
+import type * as Orders from '@/examples/orders/server.mjs';
 import { packagePath } from '@/lib/platform/package';
 
 /** `.internal` names never resolve in public DNS. The guard maps this one origin to the example's port. */
 export const EXAMPLE_URL = new URL('http://orders.patchbay.internal/mcp');
 
-type OrdersModule = typeof import('@/examples/orders/server.mjs');
-
 /** The bundled order example, on a loopback port of its own, started when it is first needed. */
 export class ExampleServer {
-  #listening: Promise<ReturnType<OrdersModule['createOrdersServer']>> | undefined;
+  #listening: Promise<ReturnType<typeof Orders.createOrdersServer>> | undefined;
 
   readonly port = async (): Promise<number> => {
     const server = await (this.#listening ??= start());
@@ -21,10 +20,10 @@ export class ExampleServer {
   }
 }
 
-async function start(): Promise<ReturnType<OrdersModule['createOrdersServer']>> {
+async function start(): Promise<ReturnType<typeof Orders.createOrdersServer>> {
   const orders = (await import(
     pathToFileURL(packagePath('examples/orders/server.mjs')).href
-  )) as OrdersModule;
+  )) as typeof Orders;
   const server = orders.createOrdersServer().listen(0, '127.0.0.1');
   // The example accepts only loopback names. No web page can send this one, since it never resolves.
   server.prependListener('request', ({ headers }) => {

@@ -11,7 +11,7 @@ import { PatchbayError } from '@/lib/platform/errors';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import type { ValidationEvent } from './schemas';
 
-export const DEFAULT_TIMEOUT_SECONDS = 30;
+const DEFAULT_TIMEOUT_SECONDS = 30;
 const PATIENCE_SECONDS = 10;
 const LISTING_MS = 60_000;
 

@@ -11,7 +11,7 @@ import {
   timestampSchema,
 } from '../schemas';
 
-export const toolStatusSchema = z.enum(['connected', 'unreachable', 'needs_authorization', 'inactive']);
+const toolStatusSchema = z.enum(['connected', 'unreachable', 'needs_authorization', 'inactive']);
 const sessionModeSchema = z.enum(['reuse', 'per_call']);
 const definitionPolicySchema = z.enum(['hold', 'follow']);
 export const serverToolNamesSchema = z.array(z.string().min(1).max(512)).max(5000);
@@ -140,7 +140,7 @@ export const validateToolSchema = z.object({
 });
 export type ValidateToolInput = z.output<typeof validateToolSchema>;
 
-export const VALIDATION_STEPS = ['resolve', 'tls', 'protocol', 'auth', 'catalog'] as const;
+const VALIDATION_STEPS = ['resolve', 'tls', 'protocol', 'auth', 'catalog'] as const;
 export const validationEventSchema = z.object({
   step: z.enum(VALIDATION_STEPS),
   state: z.enum(['running', 'passed', 'skipped', 'needs_authorization', 'failed']),
