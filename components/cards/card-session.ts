@@ -49,6 +49,7 @@ export interface CardSetup {
 export function startCard({ parent, html, title, view }: CardSetup, initial: CardState): CardSession {
   let state = initial;
   let initialized = false;
+  let strangeLoads = 0;
   let focusGrabs = 0;
   const closing = new AbortController();
 
@@ -65,6 +66,7 @@ export function startCard({ parent, html, title, view }: CardSetup, initial: Car
         title,
         html: cardDocument(html, withIntegersAsText(state.call.result)),
       }),
+    onLoaded: () => countLoad(1),
     onFocusTaken() {
       returnFocus();
       if (++focusGrabs <= FOCUS_GRABS) return;
@@ -77,6 +79,12 @@ export function startCard({ parent, html, title, view }: CardSetup, initial: Car
   function sendCall(): void {
     void bridge.sendToolInput({ arguments: withIntegersAsText(state.call.arguments) });
     void bridge.sendToolResult(withIntegersAsText(state.call.result) as CallToolResult);
+  }
+
+  /** The wrapper counts every load and the card its own. One too many is the page of a blocked navigation. */
+  function countLoad(change: number): void {
+    strangeLoads += change;
+    view.showEnded(strangeLoads > 0 ? 'navigated' : null);
   }
 
   function remove(): void {
@@ -101,8 +109,7 @@ export function startCard({ parent, html, title, view }: CardSetup, initial: Car
     if (method === SIGNALS.blocked && origin) view.showBlocked(origin);
     if (method === SIGNALS.link && transport.userGesture) openLink(params?.url);
     if (method === SIGNALS.escape) view.requestMode('inline', true);
-    if (method === SIGNALS.left) view.showEnded('navigated');
-    if (method === SIGNALS.arrived) view.showEnded(null);
+    if (method === SIGNALS.loaded) countLoad(-1);
   };
 
   void bridge.connect(transport);

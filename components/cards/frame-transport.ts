@@ -5,6 +5,8 @@ const SANDBOX_PATH = '/cards/sandbox';
 
 interface Listeners {
   onReady: () => void;
+  /** The inner frame has finished loading a document: the card, or whatever replaced it. */
+  onLoaded: () => void;
   onFocusTaken: () => void;
 }
 
@@ -27,6 +29,7 @@ export class FrameTransport implements Transport {
   private readonly receive = ({ source, data }: MessageEvent<FromWrapper>): void => {
     if (!source || source !== this.frame.contentWindow) return;
     if (data.type === 'ready') this.listeners.onReady();
+    else if (data.type === 'loaded') this.listeners.onLoaded();
     else if (data.type === 'focus-taken') this.listeners.onFocusTaken();
     else if (isJsonRpc(data.message)) {
       this.userGesture = data.userGesture;

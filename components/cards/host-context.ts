@@ -26,7 +26,7 @@ const COLOURS: Partial<McpUiStyles> = {
 
 const SHAPES: Partial<McpUiStyles> = {
   // The page's own font is a download, which a card may not make.
-  '--font-sans': 'ui-sans-serif, system-ui, sans-serif',
+  '--font-sans': '-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, Arial, sans-serif',
   '--font-mono': 'ui-monospace, monospace',
   '--border-radius-sm': '4px',
   '--border-radius-md': '6px',

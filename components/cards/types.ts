@@ -43,6 +43,6 @@ export interface CardView {
   ask: (question: Question, signal: AbortSignal) => Promise<boolean>;
   showFailure: (failure: { name: string; reason: string } | null) => void;
   showBlocked: (origin: string) => void;
-  /** Null when the card is back, as after a reload. */
+  /** Null when the card is there after all. */
   showEnded: (reason: 'navigated' | 'took_focus' | null) => void;
 }

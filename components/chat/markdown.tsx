@@ -2,23 +2,22 @@ import { ImageIcon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 // The core entry has no HTML parser, so markup in the text stays text.
-import { Streamdown, type Components } from 'streamdown/core';
+import { defaultRehypePlugins, Streamdown, type Components, type ExtraProps } from 'streamdown/core';
 import { safeLink } from '@/components/cards/links';
 import { CodeBlock } from '@/components/ui/code-block';
 
-function SafeLink({ href, children }: { href?: unknown; children?: unknown }): ReactNode {
+function SafeLink({ href, children }: { href?: string; children?: ReactNode } & ExtraProps): ReactNode {
   const link = safeLink(href);
-  const text = children as ReactNode;
-  if (!link) return text;
+  if (!link) return children;
   return (
     <a href={link} title={link} target="_blank" rel="noopener noreferrer" className="link">
-      {text}
+      {children}
     </a>
   );
 }
 
 /** Loading an image would send its address, and whatever a model was tricked into putting there. */
-function ImageAsLink({ src, alt }: { src?: unknown; alt?: string }): ReactNode {
+function ImageAsLink({ src, alt }: { src?: unknown; alt?: string } & ExtraProps): ReactNode {
   const t = useTranslations('chat');
   const link = safeLink(src);
   return (
@@ -28,6 +27,9 @@ function ImageAsLink({ src, alt }: { src?: unknown; alt?: string }): ReactNode {
     </SafeLink>
   );
 }
+
+// The sanitizer only: links and images are decided here.
+const PLUGINS = [defaultRehypePlugins.sanitize].filter((plugin) => plugin !== undefined);
 
 const COMPONENTS: Components = {
   a: SafeLink,
@@ -55,6 +57,7 @@ export function Markdown({ text, streaming }: { text: string; streaming: boolean
   return (
     <Streamdown
       components={COMPONENTS}
+      rehypePlugins={PLUGINS}
       controls={false}
       dir="auto"
       isAnimating={streaming}

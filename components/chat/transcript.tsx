@@ -26,7 +26,7 @@ export function Transcript({ messages, outgoing, actions }: TranscriptProps): Re
 
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
-      <div ref={scroller} className="relative flex-1 overflow-y-auto [scrollbar-gutter:stable_both-edges]">
+      <div ref={scroller} className="relative flex-1 overflow-y-auto lg:[scrollbar-gutter:stable_both-edges]">
         <div
           role="log"
           aria-label={t('transcript')}

@@ -1,7 +1,7 @@
 /* oxlint-disable jsx-a11y/prefer-tag-over-role -- a native list cannot be steered from a text box */
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import type { CatalogEntry, CatalogQuery } from './catalog';
+import type { CatalogQuery } from './catalog';
 import { CatalogStatus } from './catalog-status';
 import { EntrySummary } from './entry-summary';
 import type { CommandMenu } from './use-command-menu';
@@ -10,10 +10,9 @@ interface CommandListProps {
   menu: CommandMenu;
   catalog: CatalogQuery;
   agentId: string;
-  onPick: (entry: CatalogEntry) => void;
 }
 
-export function CommandList({ menu, catalog, agentId, onPick }: CommandListProps): ReactNode {
+export function CommandList({ menu, catalog, agentId }: CommandListProps): ReactNode {
   const t = useTranslations('playground.commands');
   const { id, entries, unlisted, active } = menu;
   return (
@@ -29,7 +28,7 @@ export function CommandList({ menu, catalog, agentId, onPick }: CommandListProps
               tabIndex={-1}
               aria-selected={index === active}
               onPointerMove={() => menu.activate(index)}
-              onClick={() => onPick(entry)}
+              onClick={() => menu.pick(entry)}
               className="flex w-full rounded-lg px-2.5 py-2 aria-selected:bg-muted"
             >
               <EntrySummary entry={entry} />

@@ -51,26 +51,17 @@ export function Conversation({ agent, initialId, onCreated }: ConversationProps)
     if (!command && matchMedia('(pointer: fine)').matches) input.current?.focus();
   }, [command]);
 
-  const menu = useCommandMenu(draft.text, catalog, pick);
-  function pick(entry: CatalogEntry | null): void {
-    draft.edit('');
-    setCommand(entry);
-  }
-  function showCommands(): void {
-    draft.edit(menu.open ? '' : '/');
+  const menu = useCommandMenu(draft, catalog, setCommand);
+  function toggleCommands(): void {
+    setCommand(null);
+    menu.toggle();
     input.current?.focus();
   }
-  const canShowCommands = menu.open || draft.text.trim() === '';
 
   return (
     <div className="flex min-h-0 min-w-0 flex-1 flex-col">
       <ConversationBody session={session} state={state} agentId={agent.id} offerMessage={draft.offerFromCard}>
-        <Welcome
-          agent={agent}
-          catalog={catalog}
-          onPick={setCommand}
-          onShowAll={canShowCommands ? showCommands : undefined}
-        />
+        <Welcome agent={agent} catalog={catalog} onPick={menu.pick} onShowAll={toggleCommands} />
       </ConversationBody>
       <div hidden={state.outage?.final} className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-4 pb-4">
         {state.outage && <Callout tone="warning">{t('chat.reconnecting')}</Callout>}
@@ -88,7 +79,7 @@ export function Conversation({ agent, initialId, onCreated }: ConversationProps)
           {draft.note && <Callout tone={draft.note.failed ? 'danger' : 'accent'}>{draft.note.text}</Callout>}
         </div>
         <div hidden={command !== null} className="relative">
-          {menu.open && <CommandList menu={menu} catalog={catalog} agentId={agent.id} onPick={pick} />}
+          {menu.open && <CommandList menu={menu} catalog={catalog} agentId={agent.id} />}
           <Composer
             {...menu.control}
             ref={input}
@@ -100,13 +91,7 @@ export function Conversation({ agent, initialId, onCreated }: ConversationProps)
             onStop={replying ? () => stop.mutate() : undefined}
             placeholder={hasModel ? t('playground.placeholder') : t('playground.placeholderNoModel')}
           >
-            <Button
-              variant="ghost"
-              size="sm"
-              disabled={!canShowCommands}
-              onClick={showCommands}
-              className="px-1.5"
-            >
+            <Button variant="ghost" size="sm" onClick={toggleCommands} className="px-1.5">
               <SquareSlash />
               {t('playground.commands.open')}
             </Button>

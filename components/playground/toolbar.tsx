@@ -1,4 +1,4 @@
-import { Activity, History as HistoryIcon, SquarePen } from 'lucide-react';
+import { ScrollText, History as HistoryIcon, SquarePen } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
@@ -54,7 +54,7 @@ export function Toolbar({
               aria-label={t('executions')}
               href={`/executions?conversationId=${conversationId}`}
             >
-              <Activity />
+              <ScrollText />
             </ButtonLink>
           </Tooltip>
         )}

@@ -19,7 +19,8 @@ export function useDraft(session: ChatSession, hasModel: boolean): Draft {
   const messageOf = useErrorMessage();
   // `offered` is a card's share of the text, which its next offer replaces until the user edits it.
   const [{ typed, offered }, setParts] = useState({ typed: '', offered: '' });
-  const [note, setNote] = useState<Draft['note']>(null);
+  const [note, setNote] = useState<(Draft['note'] & { hasModel: boolean }) | null>(null);
+  const explain = (reason: string, failed = false): void => setNote({ text: reason, failed, hasModel });
   const join = (...texts: string[]): string => texts.filter(Boolean).join('\n');
   const text = join(typed, offered);
 
@@ -27,7 +28,7 @@ export function useDraft(session: ChatSession, hasModel: boolean): Draft {
     mutationFn: (content: string) => session.send(content),
     onError(error, content) {
       setParts((parts) => ({ ...parts, typed: join(content, parts.typed) }));
-      setNote({ text: messageOf(error), failed: true });
+      explain(messageOf(error), true);
     },
   });
 
@@ -38,10 +39,11 @@ export function useDraft(session: ChatSession, hasModel: boolean): Draft {
 
   return {
     text,
-    note,
+    // Choosing a model settles whatever was said about its absence.
+    note: note?.hasModel === hasModel ? note : null,
     edit,
     send() {
-      if (!hasModel) return setNote({ text: t('noModel'), failed: false });
+      if (!hasModel) return explain(t('noModel'));
       edit('');
       sending.mutate(text.trim());
     },
@@ -49,10 +51,7 @@ export function useDraft(session: ChatSession, hasModel: boolean): Draft {
       const busy = isReplying(session.getState());
       if (userGesture && hasModel && !busy) return sending.mutate(content);
       setParts((parts) => ({ ...parts, offered: content }));
-      setNote({
-        text: t(!hasModel ? 'cardNoModel' : userGesture ? 'cardBusy' : 'cardNoGesture'),
-        failed: false,
-      });
+      explain(t(!hasModel ? 'cardNoModel' : userGesture ? 'cardBusy' : 'cardNoGesture'));
     },
   };
 }

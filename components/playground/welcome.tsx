@@ -14,7 +14,7 @@ interface WelcomeProps {
   agent: Agent;
   catalog: CatalogQuery;
   onPick: (entry: CatalogEntry) => void;
-  onShowAll?: () => void;
+  onShowAll: () => void;
 }
 
 export function Welcome({ agent, catalog, onPick, onShowAll }: WelcomeProps): ReactNode {
@@ -46,7 +46,7 @@ export function Welcome({ agent, catalog, onPick, onShowAll }: WelcomeProps): Re
           </button>
         ))}
         {entries.length > STARTERS && (
-          <Button variant="ghost" className="self-center" disabled={!onShowAll} onClick={onShowAll}>
+          <Button variant="ghost" className="self-center" onClick={onShowAll}>
             {t('more', { count: entries.length })}
           </Button>
         )}

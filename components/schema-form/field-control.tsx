@@ -47,7 +47,8 @@ function Control({ field, draft, onChange }: ControlProps): ReactNode {
       </Select>
     );
   }
-  const placeholder = toDraft(field, field.examples[0]);
+  const example = toDraft(field, field.examples[0]);
+  const placeholder = example && t('example', { example });
   if (field.kind === 'json') {
     const hint = placeholder || (EMPTY_JSON[field.type ?? ''] ?? t('json'));
     return (

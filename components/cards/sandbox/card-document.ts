@@ -3,8 +3,7 @@ export const SIGNALS = {
   escape: 'patchbay/escape',
   blocked: 'patchbay/blocked',
   link: 'patchbay/link',
-  arrived: 'patchbay/arrived',
-  left: 'patchbay/left',
+  loaded: 'patchbay/loaded',
 } as const;
 
 // Conveniences only. The sandbox does not depend on this script, which a card could undo.
@@ -12,8 +11,11 @@ const INJECTED_SCRIPT = `(() => {
   const host = parent;
   const signal = (method, url) => host.postMessage({ jsonrpc: '2.0', method, params: { url } }, '*');
 
-  signal('${SIGNALS.arrived}');
-  addEventListener('pagehide', (event) => event.persisted || signal('${SIGNALS.left}'));
+  addEventListener('load', () => signal('${SIGNALS.loaded}'), { once: true });
+
+  // Chromium ends the whole process over a WebRTC connection that its allowlist forbids.
+  delete window.RTCPeerConnection;
+  delete window.webkitRTCPeerConnection;
 
   addEventListener('keydown', (event) => {
     if (event.key === 'Escape' && !event.isComposing) signal('${SIGNALS.escape}');

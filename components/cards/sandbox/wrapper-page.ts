@@ -1,6 +1,7 @@
 /** What the wrapper page posts to the host. */
 export type FromWrapper =
   | { type: 'ready' }
+  | { type: 'loaded' }
   | { type: 'focus-taken' }
   | { type: 'message'; message: unknown; userGesture: boolean };
 
@@ -41,6 +42,8 @@ export const WRAPPER_PAGE = `<!doctype html>
       card.sandbox = 'allow-scripts';
       card.title = data.title;
       card.srcdoc = data.html;
+      // Late enough for the card's own word of the same load to come first.
+      card.onload = () => setTimeout(tellHost, 500, { type: 'loaded' });
       document.body.append(card);
     }
   });
