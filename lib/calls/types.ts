@@ -1,5 +1,15 @@
-import type { CallResult, CardResource, Progress, ServerToolDefinition, WireMessage } from '@/lib/mcp/types';
+import type {
+  Bearer,
+  CallResult,
+  CardResource,
+  Progress,
+  ServerToolDefinition,
+  WireMessage,
+} from '@/lib/mcp/types';
 import type { PatchbayError } from '@/lib/platform/errors';
+
+export type HeaderSet = Readonly<Record<string, string>>;
+export type AuthSubject = 'shared' | 'contact' | 'member';
 
 /** What decides which of a server's tools may be called. */
 export interface AllowPolicy {
@@ -18,7 +28,9 @@ export interface ToolTarget extends AllowPolicy {
   description: string;
   prompt: string;
   url: URL;
-  headers: Readonly<Record<string, string>>;
+  /** As the admin wrote them, variables included. */
+  headers: HeaderSet;
+  authSubject: AuthSubject;
   isActive: boolean;
   sessionMode: 'reuse' | 'per_call';
   timeoutSeconds: number;
@@ -26,11 +38,33 @@ export interface ToolTarget extends AllowPolicy {
 
 export type Audience = 'model' | 'app';
 
-export interface Caller {
+/** On whose behalf a server is asked, and where. With neither a contact nor a member it is nobody in particular. */
+export interface Asker {
+  /** It is anonymous when it has no `sourceId`. */
+  contact?: { id: string; sourceId: string | null; name: string };
+  /** Never set together with `contact`. */
+  memberId?: string;
+  conversationId?: string;
+  agent?: { id: string; slug: string; version: number };
+}
+
+/** An active grant. A new authorization gives a new `id`, and so a new MCP session. */
+export interface GrantAccess extends Bearer {
+  readonly id: string;
+  /** Its current and recent tokens. The same array until they change. */
+  readonly secrets: readonly string[];
+}
+
+/** Where the pipeline finds what is stored for people. Both answer from memory once warm. */
+export interface Holdings {
+  credential: (target: ToolTarget, contactId: string) => Promise<HeaderSet | null>;
+  /** `holderId` is the id of the organization, a contact or a member. */
+  grant: (target: ToolTarget, holderId: string) => Promise<GrantAccess | null>;
+}
+
+export interface Caller extends Asker {
   actorId: string;
   source: 'agent' | 'card' | 'playground' | 'api';
-  agentId?: string;
-  conversationId?: string;
   /** Checked against `_meta.ui.visibility`. Absent when a person or a program calls directly. */
   audience?: Audience;
   /** The agent's selection. Null or absent selects every enabled server tool; `[]` selects none. */

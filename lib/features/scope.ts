@@ -9,7 +9,8 @@ export interface Actor {
   organizationId: string;
   role: Role;
   isOperator: boolean;
-  /** Both are null for an API key. */
+  /** All three are null for an API key. */
+  memberId: string | null;
   userId: string | null;
   sessionId: string | null;
 }

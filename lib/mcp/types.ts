@@ -29,3 +29,17 @@ export interface CardResource {
   prefersBorder: boolean | null;
   requestedOrigins: string[];
 }
+
+/** An OAuth access token that can change while a session lasts. Its methods throw only `McpFailure`. */
+export interface Bearer {
+  /** The latest token, whatever its age. */
+  readonly lastToken: string;
+  /** The token to send now. It is refreshed first if that is due. */
+  token: () => Promise<string>;
+  /** After a 401: a newer token than the refused one, or null when there can be none. */
+  renew: (refusedToken: string) => Promise<string | null>;
+  /** The server refused this token for good, so its holder has to connect again. */
+  giveUp: (refusedToken: string) => Promise<void>;
+  /** The server answered `insufficient_scope`, so the next authorization must ask for this too. */
+  wantScope: (scope: string | undefined) => Promise<void>;
+}

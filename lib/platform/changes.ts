@@ -4,5 +4,10 @@ import { EventEmitter } from 'node:events';
 export class Changes extends EventEmitter<{
   tool: [toolId: string];
   organization: [organizationId: string];
+  /** The contact itself, or one of its credentials. */
+  contact: [contactId: string];
+  /** A contact or a member is gone, and its grants with it. */
+  holderRemoved: [holderId: string];
+  certificateException: [];
   apiKey: [apiKeyId: string];
 }> {}

@@ -30,5 +30,5 @@ async function loadHolder(db: Database, keyHash: string): Promise<Actor | null> 
   if (!key) return null;
   await db.apiKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: new Date() } });
   const { id, name, organizationId, role, isOperator } = key;
-  return { id, name, organizationId, role, isOperator, userId: null, sessionId: null };
+  return { id, name, organizationId, role, isOperator, memberId: null, userId: null, sessionId: null };
 }

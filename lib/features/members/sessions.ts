@@ -53,6 +53,7 @@ export async function actorOfSession(db: Database, sessionId: string | undefined
     isOperator,
     organizationId: membership.organizationId,
     role: membership.role,
+    memberId: membership.id,
     userId: id,
     sessionId,
   };

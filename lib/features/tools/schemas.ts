@@ -12,6 +12,7 @@ import {
 } from '../schemas';
 
 const toolStatusSchema = z.enum(['connected', 'unreachable', 'needs_authorization', 'inactive']);
+export const authSubjectSchema = z.enum(['shared', 'contact', 'member']);
 const sessionModeSchema = z.enum(['reuse', 'per_call']);
 const definitionPolicySchema = z.enum(['hold', 'follow']);
 export const serverToolNamesSchema = z.array(z.string().min(1).max(512)).max(5000);
@@ -38,7 +39,7 @@ const settingsShape = {
   prompt: z.string().trim().max(20_000).describe("Added to the agent's instructions."),
   toolType: z.literal('mcp'),
   rawMcpHeader: rawHeaderSchema,
-  authSubject: z.literal('shared', { error: 'Only "shared" is supported.' }),
+  authSubject: authSubjectSchema.describe('Whose identity the server sees.'),
   mcpAllowedTools: serverToolNamesSchema
     .nullable()
     .describe('Names to enable. `[]` stores what the server lists now; `null` enables all, now and later.'),
@@ -66,8 +67,11 @@ export const toolSchema = z.object({
   toolType: z.literal('mcp'),
   mcpUrl: z.string().describe('Whole for admins; only its origin for other roles.'),
   rawMcpHeaderMasked: z.record(z.string(), z.string()),
-  authSubject: z.literal('shared'),
+  authSubject: authSubjectSchema,
   mcpAllowedTools: z.array(z.string()).nullable(),
+  allowsAll: z
+    .boolean()
+    .describe('Whether the allowlist enables all that is not destructive, now and later.'),
   isActive: z.boolean(),
   sessionMode: sessionModeSchema,
   timeoutSeconds: z.int(),
@@ -75,6 +79,11 @@ export const toolSchema = z.object({
   transport: z.enum(['streamable_http', 'sse']),
   status: toolStatusSchema,
   registryId: z.string().nullable(),
+  credentialCount: z.int().describe('Contacts that have a credential for it.'),
+  grantCount: z.int(),
+  hasCertificateException: z
+    .boolean()
+    .describe('The operator trusts an extra authority or certificate for it.'),
   isExample: z.boolean().describe('Whether this is the bundled order example.'),
   lastError: z.string().nullable(),
   serverToolCount: z.int(),
@@ -120,6 +129,12 @@ export const serverToolSchema = definitionSchema.extend({
 });
 export type ServerTool = z.output<typeof serverToolSchema>;
 
+export const listServerToolsSchema = z.object({
+  id: idSchema,
+  contactId: idSchema.optional().describe('Lists as this contact. Takes the role `admin`.'),
+});
+export type ListServerToolsInput = z.output<typeof listServerToolsSchema>;
+
 export const catalogSchema = z.object({ results: z.array(serverToolSchema), warnings: z.array(z.string()) });
 export type Catalog = z.output<typeof catalogSchema>;
 
@@ -136,6 +151,7 @@ export type AcceptDefinitionsInput = z.output<typeof acceptDefinitionsSchema>;
 export const validateToolSchema = z.object({
   mcpUrl: mcpUrlSchema,
   rawMcpHeader: rawHeaderSchema.optional(),
+  authSubject: authSubjectSchema.optional(),
   toolId: idSchema.optional().describe('The tool whose stored values stand in for masked ones.'),
 });
 export type ValidateToolInput = z.output<typeof validateToolSchema>;
@@ -155,7 +171,8 @@ export const callToolSchema = z.object({
   id: idSchema,
   name: z.string().min(1).max(512).describe("The server's own name for the server tool."),
   arguments: jsonObjectSchema.default({}),
-  conversationId: idSchema.optional(),
+  contactId: idSchema.nullish().describe('Calls as this contact. Takes the role `admin`.'),
+  conversationId: idSchema.nullish(),
 });
 export type CallToolInput = z.output<typeof callToolSchema>;
 
@@ -165,6 +182,29 @@ export const callAnswerSchema = z.object({
   executionId: z.string(),
 });
 export type CallAnswer = z.output<typeof callAnswerSchema>;
+
+export const previewHeadersSchema = z.object({
+  id: idSchema,
+  contactId: idSchema.optional().describe('Without one, the preview is for the caller.'),
+  agentId: idSchema.optional(),
+  authSubject: authSubjectSchema.optional().describe('In place of the stored one.'),
+  rawMcpHeader: rawHeaderSchema.optional(),
+});
+export type PreviewHeadersInput = z.output<typeof previewHeadersSchema>;
+
+export const headerPreviewSchema = z.object({
+  verdict: z.enum(['ready', 'must_connect', 'not_offered']),
+  headers: z.array(
+    z.object({
+      name: z.string(),
+      value: z.string().describe('Masked, except for what variables put in.'),
+      source: z.enum(['conversation', 'grant', 'tool', 'credential']),
+      state: z.enum(['sent', 'overridden', 'left_out']),
+      missingVariable: z.string().optional().describe('Why it is left out.'),
+    }),
+  ),
+});
+export type HeaderPreview = z.output<typeof headerPreviewSchema>;
 
 export const importToolsSchema = z.object({ config: z.string().describe('The text of an `mcp.json`.') });
 export const importResultSchema = z.object({
