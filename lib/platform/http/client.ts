@@ -1,50 +1,28 @@
-import type { Socket } from 'node:net';
 import { TLSSocket } from 'node:tls';
-import { promisify } from 'node:util';
-import { getProxyForUrl } from 'proxy-from-env';
-import { Agent, buildConnector, type Dispatcher } from 'undici';
-import { LIMITS } from '../limits';
+import type { Dispatcher } from 'undici';
 import { VERSION } from '../package';
-import type { Network } from './addresses';
-import { CONNECT_TIMEOUT_MS, dialDirectly, dialThrough, resolveWithSystem, type Dialer } from './dial';
-import { allowedAddresses, bareHostname, checkUrl, type Resolver } from './guard';
-import { connectFailure, exchangeFailure, NetworkError, tlsFailure } from './network-error';
+import { Connections, type GuardOptions } from './connections';
+import { checkUrl } from './guard';
+import { exchangeFailure, NetworkError } from './network-error';
 import { Reply } from './reply';
+import type { TrustException } from './trust';
 
+export type { GuardOptions };
 export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
-
-export interface GuardOptions {
-  internalNetworks: readonly Network[];
-  /** Origins that this process serves itself, each with the way to learn its loopback port. */
-  ownServices?: ReadonlyMap<string, () => Promise<number>>;
-  resolve?: Resolver;
-  dial?: Dialer;
-}
 
 const MAX_REDIRECTS = 5;
 /** These say that the request was not acted on. After a 302 or 303 it may have been. */
 const MOVED = new Set([301, 307, 308]);
 const REDIRECTS = new Set([...MOVED, 302, 303]);
 
-/** The one way out. Every connection is made here, to an address that was checked just before. */
+/** The one way out. */
 export class GuardedHttp {
-  readonly #options: GuardOptions;
-  readonly #agent: Agent;
-  // Stated outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn verification off.
-  readonly #secure = promisify(buildConnector({ rejectUnauthorized: true, timeout: CONNECT_TIMEOUT_MS }));
+  readonly #connections: Connections;
+  readonly #toolId: string | undefined;
 
-  constructor(options: GuardOptions) {
-    this.#options = options;
-    this.#agent = new Agent({
-      headersTimeout: LIMITS.callMs + 10_000,
-      bodyTimeout: LIMITS.callMs + 10_000,
-      connect: ({ protocol, host }, callback) => {
-        this.#connect(new URL(`${protocol}//${host}`)).then(
-          (socket) => callback(null, socket),
-          (error: Error) => callback(error, null),
-        );
-      },
-    });
+  constructor(network: GuardOptions | Connections, toolId?: string) {
+    this.#connections = network instanceof Connections ? network : new Connections(network);
+    this.#toolId = toolId;
   }
 
   /** A `fetch` for string bodies, whose replies end at the size limit. Throws `NetworkError`. */
@@ -54,48 +32,34 @@ export class GuardedHttp {
   readonly fetchStream: Fetch = (input, init) => this.#request(input, init, true);
 
   /** The addresses that a request to this URL may use. */
-  async resolve(url: URL): Promise<string[]> {
-    checkUrl(url);
-    const { ownServices, internalNetworks, resolve = resolveWithSystem } = this.#options;
-    return ownServices?.has(url.origin) ? ['127.0.0.1'] : allowedAddresses(url, internalNetworks, resolve);
+  resolve(url: URL): Promise<string[]> {
+    return this.#connections.resolve(url);
   }
 
   /** Connects and hangs up. Answers the TLS version, or null for plain HTTP. */
   async handshake(url: URL): Promise<string | null> {
-    const socket = await this.#connect(url);
+    const socket = await this.#connections.poolFor(url, this.#toolId).connect(url);
     const version = socket instanceof TLSSocket ? socket.getProtocol() : null;
     socket.destroy();
     return version;
   }
 
-  async close(): Promise<void> {
-    await this.#agent.destroy();
+  /** The client for one tool's requests, which that tool's own certificate exceptions also apply to. */
+  forTool(toolId: string): GuardedHttp {
+    return new GuardedHttp(this.#connections, toolId);
   }
 
-  async #connect(url: URL): Promise<Socket> {
-    const addresses = await this.resolve(url);
-    const isSecure = url.protocol === 'https:';
-    const port =
-      (await this.#options.ownServices?.get(url.origin)?.()) ?? Number(url.port || (isSecure ? 443 : 80));
-    const proxy = isSecure && getProxyForUrl(url.origin);
-    const dial = proxy ? dialThrough(new URL(proxy)) : (this.#options.dial ?? dialDirectly);
-    const socket = await dial(addresses, port).catch((error: unknown) => {
-      throw connectFailure(error, url.origin);
-    });
-    if (!isSecure) return socket;
+  hasException(url: URL | string, toolId: string): boolean {
+    return this.#connections.exceptionsFor(new URL(url), toolId).length > 0;
+  }
 
-    try {
-      const target = {
-        hostname: bareHostname(url),
-        host: url.host,
-        protocol: url.protocol,
-        port: String(port),
-      };
-      return (await this.#secure({ ...target, httpSocket: socket })) as Socket;
-    } catch (error) {
-      socket.destroy();
-      throw tlsFailure(error, url.origin);
-    }
+  /** Replaces all certificate exceptions, and closes every connection that was made under one that is gone. */
+  setExceptions(exceptions: readonly TrustException[]): Promise<void> {
+    return this.#connections.setExceptions(exceptions);
+  }
+
+  close(): Promise<void> {
+    return this.#connections.close();
   }
 
   async #request(
@@ -117,7 +81,7 @@ export class GuardedHttp {
       checkUrl(url);
       let answer: Dispatcher.ResponseData;
       try {
-        answer = await this.#agent.request({
+        answer = await this.#connections.poolFor(url, this.#toolId).agent.request({
           origin,
           path: url.pathname + url.search,
           method,

@@ -53,11 +53,16 @@ export function connectFailure(error: unknown, origin: string): NetworkError {
   return new NetworkError('connect', `Could not connect to ${origin} (${code || messageOf(error)}).`);
 }
 
+const OR_EXCEPTION = 'or have the operator add a certificate exception under Settings';
 const TLS_CAUSES: [RegExp, string][] = [
   [/EXPIRED/, 'its certificate has expired. Renew it'],
-  [/SELF_SIGNED/, 'its certificate is self-signed. Use one from a trusted authority'],
+  [/SELF_SIGNED/, `its certificate is self-signed. Use one from a trusted authority, ${OR_EXCEPTION}`],
   [/ALTNAME/, 'its certificate is for another host name. Check the URL'],
-  [/UNABLE_TO_(VERIFY|GET)/, 'its certificate does not lead to a trusted authority. Serve the whole chain'],
+  [
+    /UNABLE_TO_(VERIFY|GET)/,
+    `its certificate does not lead to a trusted authority. Serve the whole chain, ${OR_EXCEPTION}`,
+  ],
+  [/PINNED/, 'its certificate is not the pinned one. If it was replaced, the operator can pin the new one'],
   [/WRONG_VERSION_NUMBER|PACKET_LENGTH/, 'it does not speak TLS on that port. Check the scheme and the port'],
 ];
 
