@@ -26,7 +26,22 @@ const originSchema = z
   .refine((url) => url.href === `${url.origin}/`, 'must be an origin, with no path, query or user name')
   .transform((url) => url.origin);
 
+const metadataUrlSchema = z
+  .url({ protocol: /^https$/, error: 'must be a URL such as https://example.com/oauth/client.json' })
+  .refine((text) => URL.parse(text)?.pathname !== '/', 'must have a path');
+
+const issuerSchema = z.url({
+  protocol: /^https?$/,
+  error: 'must be a URL such as https://accounts.example.com',
+});
+
 const longSecretSchema = z.string().min(32, 'must have at least 32 characters');
+
+/** Groups of settings: once one of a group is set, its `needed` ones must be too. */
+const GROUPS = [
+  { prefix: 'PATCHBAY_ADMIN_', needed: ['PATCHBAY_ADMIN_EMAIL', 'PATCHBAY_ADMIN_PASSWORD'] },
+  { prefix: 'PATCHBAY_OIDC_', needed: ['PATCHBAY_OIDC_ISSUER', 'PATCHBAY_OIDC_CLIENT_ID'] },
+] as const;
 
 const settingsSchema = z
   .object({
@@ -46,6 +61,11 @@ const settingsSchema = z
     PATCHBAY_ADMIN_API_KEY: longSecretSchema
       .regex(/^[\x20-\x7e]*$/, 'must be ASCII, to fit a header')
       .optional(),
+    PATCHBAY_OIDC_ISSUER: issuerSchema.optional(),
+    PATCHBAY_OIDC_CLIENT_ID: z.string().optional(),
+    PATCHBAY_OIDC_CLIENT_SECRET: z.string().optional(),
+    PATCHBAY_OIDC_NAME: z.string().max(40, 'must have at most 40 characters').optional(),
+    PATCHBAY_OAUTH_CLIENT_METADATA_URL: metadataUrlSchema.optional(),
     PATCHBAY_RETENTION_DAYS: wholeNumber(1, 36_500).default(90),
     PATCHBAY_LOG_LEVEL: z
       .string()
@@ -57,14 +77,15 @@ const settingsSchema = z
     HTTPS_PROXY: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://proxy:3128' }).optional(),
   })
   .superRefine((settings, context) => {
-    const pair = ['PATCHBAY_ADMIN_EMAIL', 'PATCHBAY_ADMIN_PASSWORD'] as const;
-    if (!settings.PATCHBAY_ADMIN_API_KEY && !pair.some((name) => settings[name])) return;
-    for (const name of pair.filter((candidate) => !settings[candidate])) {
-      context.addIssue({
-        code: 'custom',
-        path: [name],
-        message: 'is needed with the other PATCHBAY_ADMIN_* settings',
-      });
+    for (const { prefix, needed } of GROUPS) {
+      if (!Object.entries(settings).some(([name, value]) => value && name.startsWith(prefix))) continue;
+      for (const name of needed.filter((candidate) => !settings[candidate])) {
+        context.addIssue({
+          code: 'custom',
+          path: [name],
+          message: `is needed with the other ${prefix}* settings`,
+        });
+      }
     }
   });
 
