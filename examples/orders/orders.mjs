@@ -71,6 +71,20 @@ export function sampleOrders() {
   ];
 }
 
+/** @typedef {{ id: string, name: string, orders: Order[] }} Customer */
+
+/**
+ * The same orders, each with its owner.
+ * @returns {Customer[]}
+ */
+export function sampleCustomers() {
+  const orders = sampleOrders();
+  return [
+    { id: 'a', name: 'Customer A', orders: orders.slice(0, 2) },
+    { id: 'b', name: 'Customer B', orders: orders.slice(2) },
+  ];
+}
+
 /**
  * People and models write ids loosely: " #a-1001 " and "A 1001" both mean A-1001.
  * @param {Order[]} orders

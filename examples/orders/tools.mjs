@@ -37,9 +37,14 @@ function refuse(text) {
   return { content: [{ type: 'text', text }], isError: true };
 }
 
-/** @param {string} id */
-function refuseUnknown(id) {
-  return refuse(`There is no order "${id.trim()}". ${SAMPLE_HINT}`);
+/**
+ * Someone else's order gets the same answer as one that does not exist.
+ * @param {Order[]} orders
+ * @param {string} id
+ */
+function refuseUnknown(orders, id) {
+  const known = orders.map((order) => order.order_id).join(', ');
+  return refuse(`This account has no order "${id.trim()}". It has ${known}.`);
 }
 
 /** @param {Order[]} orders */
@@ -61,7 +66,7 @@ export function createMcpServer(orders) {
     },
     ({ order_id }) => {
       const order = findOrder(orders, order_id);
-      return order ? answer(order) : refuseUnknown(order_id);
+      return order ? answer(order) : refuseUnknown(orders, order_id);
     },
   );
 
@@ -76,7 +81,7 @@ export function createMcpServer(orders) {
     },
     ({ order_id }) => {
       const order = findOrder(orders, order_id);
-      if (!order) return refuseUnknown(order_id);
+      if (!order) return refuseUnknown(orders, order_id);
       if (order.status !== 'placed' && order.status !== 'packed') {
         return refuse(`Order ${order.order_id} is already ${order.status}, so it cannot be cancelled.`);
       }

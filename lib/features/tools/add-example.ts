@@ -1,41 +1,96 @@
+import { newId } from '@/lib/platform/ids';
 import { createAgent } from '../agents/save';
 import type { Scope } from '../scope';
-import { EXAMPLE_URL } from './example-server';
+import { EXAMPLE_URLS, type ExampleMode } from './example-server';
 import { toolUrls } from './read';
 import { createTool } from './save';
+import type { CreateToolInput } from './schemas';
 
-const SLUG = 'order-assistant';
+interface Example {
+  tool: Omit<CreateToolInput, 'mcpUrl'>;
+  agent: { name: string; slug: string };
+  contacts: { name: string; sourceId: string }[];
+}
 
-/** Adds the example tool and an agent that uses it, or finds the ones that were added before. */
-export async function addExample(scope: Scope): Promise<{ toolId: string; agentId: string }> {
-  const { runtime, organizationId } = scope;
-  const { id: toolId } =
-    (await toolUrls(scope)).find(({ url }) => url.origin === EXAMPLE_URL.origin) ??
-    (await createTool(scope, {
+const EXAMPLES: Record<ExampleMode, Example> = {
+  plain: {
+    tool: {
       displayName: 'Orders (example)',
       name: 'orders',
       description: 'A small order system that ships with Patchbay.',
-      mcpUrl: EXAMPLE_URL.href,
-    }));
+    },
+    agent: { name: 'Order assistant', slug: 'order-assistant' },
+    contacts: [],
+  },
+  oauth: {
+    tool: {
+      displayName: 'My orders (OAuth example)',
+      name: 'my_orders',
+      description:
+        'The example order system behind OAuth. Each contact signs in and sees only their own orders.',
+      authSubject: 'contact',
+      // Its catalog cannot be read until someone has signed in.
+      mcpAllowedTools: ['get_order_status'],
+    },
+    agent: { name: 'Account assistant', slug: 'account-assistant' },
+    contacts: [
+      { name: 'Customer A', sourceId: 'example-customer-a' },
+      { name: 'Customer B', sourceId: 'example-customer-b' },
+    ],
+  },
+};
 
+/** Adds the example's tool, an agent that uses it and its contacts, or finds the ones that were added before. */
+export async function addExample(
+  scope: Scope,
+  { mode }: { mode: ExampleMode } = { mode: 'plain' },
+): Promise<{ toolId: string; agentId: string; contactId: string | null }> {
+  const { tool, agent, contacts } = EXAMPLES[mode];
+  const { origin, href } = EXAMPLE_URLS[mode];
+  const { id: toolId } =
+    (await toolUrls(scope)).find(({ url }) => url.origin === origin) ??
+    (await createTool(scope, { ...tool, mcpUrl: href }));
+  const agentId = await agentFor(scope, toolId, agent);
+
+  const contactIds: string[] = [];
+  for (const contact of contacts) contactIds.push(await contactFor(scope, contact));
+  return { toolId, agentId, contactId: contactIds[0] ?? null };
+}
+
+async function agentFor(scope: Scope, toolId: string, wanted: Example['agent']): Promise<string> {
+  const { runtime, organizationId } = scope;
   const agents = await runtime.db.agent.findMany({
     where: { organizationId },
     include: { tools: true },
     orderBy: { id: 'asc' },
   });
   const user = agents.find(({ tools }) => tools.some((tool) => tool.toolId === toolId));
-  if (user) return { toolId, agentId: user.id };
+  if (user) return user.id;
 
-  let slug = SLUG;
-  for (let suffix = 2; agents.some((agent) => agent.slug === slug); suffix++) slug = `${SLUG}-${suffix}`;
+  let { slug } = wanted;
+  for (let suffix = 2; agents.some((agent) => agent.slug === slug); suffix++)
+    slug = `${wanted.slug}-${suffix}`;
   const model = await runtime.db.model.findFirst({ where: { organizationId }, orderBy: { id: 'asc' } });
   const agent = await createAgent(scope, {
-    name: 'Order assistant',
+    name: wanted.name,
     slug,
     modelId: model?.id,
     instructions:
       'You help customers with their orders. Look an order up before you answer, and keep answers short.',
     tools: [{ toolId }],
   });
-  return { toolId, agentId: agent.id };
+  return agent.id;
+}
+
+async function contactFor(scope: Scope, contact: Example['contacts'][number]): Promise<string> {
+  const { runtime, organizationId } = scope;
+  const existing = await runtime.db.contact.findFirst({
+    where: { organizationId, sourceId: contact.sourceId },
+  });
+  if (existing) return existing.id;
+  const id = newId('contact');
+  await scope.commit(id, (tx) =>
+    tx.contact.create({ data: { id, organizationId, metadata: {}, ...contact } }),
+  );
+  return id;
 }

@@ -1,34 +1,78 @@
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
+import type * as OAuthOrders from '@/examples/orders/oauth/server.mjs';
 import type * as Orders from '@/examples/orders/server.mjs';
 import { packagePath } from '@/lib/platform/package';
 
-/** `.internal` names never resolve in public DNS. The guard maps this one origin to the example's port. */
-export const EXAMPLE_URL = new URL('http://orders.patchbay.internal/mcp');
+export type ExampleMode = 'plain' | 'oauth';
+type Server = ReturnType<typeof Orders.createOrdersServer>;
 
-/** The bundled order example, on a loopback port of its own, started when it is first needed. */
+/** `.internal` names never resolve in public DNS. The guard maps these origins to the example's ports. */
+export const EXAMPLE_URLS: Record<ExampleMode, URL> = {
+  plain: new URL('http://orders.patchbay.internal/mcp'),
+  oauth: new URL('http://orders-oauth.patchbay.internal/mcp'),
+};
+
+export const EXAMPLE_URL = EXAMPLE_URLS.plain;
+
+/** The one part of the example that a browser reaches, on Patchbay's own origin. */
+export const EXAMPLE_SIGN_IN_PATH = '/example/authorize';
+
+export function isExampleUrl(url: URL): boolean {
+  return Object.values(EXAMPLE_URLS).some(({ origin }) => origin === url.origin);
+}
+
+/** The bundled order example. Each mode has a loopback port of its own, opened when it is first needed. */
 export class ExampleServer {
-  #listening: Promise<ReturnType<typeof Orders.createOrdersServer>> | undefined;
+  /** For the guard: each origin, with the way to learn its port. */
+  readonly services: ReadonlyMap<string, () => Promise<number>> = new Map([
+    [EXAMPLE_URLS.plain.origin, () => this.portOf('plain')],
+    [EXAMPLE_URLS.oauth.origin, () => this.portOf('oauth')],
+  ]);
+  readonly #publicUrl: string;
+  readonly #listening: Partial<Record<ExampleMode, Promise<Server>>> = {};
 
-  readonly port = async (): Promise<number> => {
-    const server = await (this.#listening ??= start());
+  constructor(publicUrl: string) {
+    this.#publicUrl = publicUrl;
+  }
+
+  readonly port = (): Promise<number> => this.portOf('plain');
+
+  async portOf(mode: ExampleMode): Promise<number> {
+    const server = await (this.#listening[mode] ??= this.#start(mode));
     return (server.address() as { port: number }).port;
-  };
+  }
 
   async close(): Promise<void> {
-    (await this.#listening)?.close().closeAllConnections();
+    for (const server of await Promise.all(Object.values(this.#listening)))
+      server.close().closeAllConnections();
+  }
+
+  async #start(mode: ExampleMode): Promise<Server> {
+    const server = mode === 'plain' ? await plainServer() : await oauthServer(this.#publicUrl);
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    return server;
   }
 }
 
-async function start(): Promise<ReturnType<typeof Orders.createOrdersServer>> {
-  const orders = (await import(
-    pathToFileURL(packagePath('examples/orders/server.mjs')).href
-  )) as typeof Orders;
-  const server = orders.createOrdersServer().listen(0, '127.0.0.1');
+function load<Module>(file: string): Promise<Module> {
+  return import(pathToFileURL(packagePath('examples/orders', file)).href) as Promise<Module>;
+}
+
+async function plainServer(): Promise<Server> {
+  const { createOrdersServer } = await load<typeof Orders>('server.mjs');
   // The example accepts only loopback names. No web page can send this one, since it never resolves.
-  server.prependListener('request', ({ headers }) => {
-    if (headers.host === EXAMPLE_URL.host) headers.host = 'localhost';
+  return createOrdersServer().prependListener('request', ({ headers }) => {
+    if (headers.host === EXAMPLE_URLS.plain.host) headers.host = 'localhost';
   });
-  await once(server, 'listening');
-  return server;
+}
+
+async function oauthServer(publicUrl: string): Promise<Server> {
+  const { createOAuthServer } = await load<typeof OAuthOrders>('oauth/server.mjs');
+  return createOAuthServer({
+    origin: EXAMPLE_URLS.oauth.origin,
+    signInUrl: publicUrl + EXAMPLE_SIGN_IN_PATH,
+    // Any other address would make the sign-in page an open redirect on Patchbay's origin.
+    acceptsRedirect: ({ origin }) => origin === publicUrl,
+  });
 }
