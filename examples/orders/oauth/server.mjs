@@ -11,7 +11,7 @@ import { createClients } from './clients.mjs';
 import { signInHandler } from './sign-in.mjs';
 import { SCOPE, Tokens } from './tokens.mjs';
 
-/** @import { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http' */
+/** @import { RequestListener, Server } from 'node:http' */
 /** @import { AddressInfo } from 'node:net' */
 /** @import { OAuthServerProvider } from '@modelcontextprotocol/sdk/server/auth/provider.js' */
 /** @import { Customer } from '../orders.mjs' */
@@ -46,9 +46,9 @@ export function createOAuthServer(options) {
 function createApp({ origin, signInUrl = `${origin}/authorize`, acceptsRedirect }) {
   const resource = `${origin}/mcp`;
   const clientsStore = createClients(acceptsRedirect);
-  const tokens = new Tokens(resource);
-  // The SDK's handlers below never call `authorize`.
-  const provider = /** @type {OAuthServerProvider} */ (Object.assign(tokens, { clientsStore }));
+  const tokens = new Tokens(resource, clientsStore);
+  // It lacks only `authorize`, which none of the handlers below calls.
+  const provider = /** @type {OAuthServerProvider} */ (/** @type {object} */ (tokens));
   // The SDK limits requests by address, and on loopback everyone has the same one.
   const rateLimit = false;
 
@@ -97,12 +97,11 @@ function createApp({ origin, signInUrl = `${origin}/authorize`, acceptsRedirect 
       requiredScopes: [SCOPE],
       resourceMetadataUrl: origin + RESOURCE_METADATA_PATH,
     }),
-    /**
-     * The token alone says whose orders these are. No argument of a server tool can change that.
-     * @param {IncomingMessage & { auth: { extra: { customer: Customer } } }} request
-     * @param {ServerResponse} response
-     */
-    (request, response) => answerMcp(request.auth.extra.customer.orders, request, response),
+    (request, response) => {
+      // The token alone says whose orders these are. No argument of a server tool can change that.
+      const customer = /** @type {Customer} */ (request.auth?.extra?.customer);
+      answerMcp(customer.orders, request, response);
+    },
   );
   return app;
 }

@@ -6,6 +6,7 @@ import {
 } from '@modelcontextprotocol/sdk/server/auth/errors.js';
 
 /** @import { OAuthClientInformationFull as Client } from '@modelcontextprotocol/sdk/shared/auth.js' */
+/** @import { OAuthServerProvider as Provider } from '@modelcontextprotocol/sdk/server/auth/provider.js' */
 /** @import { Customer } from '../orders.mjs' */
 
 /**
@@ -17,7 +18,7 @@ export const SCOPE = 'orders';
 const CODE_SECONDS = 60;
 const ACCESS_SECONDS = 5 * 60;
 const REFRESH_SECONDS = 30 * 24 * 60 * 60;
-const CAPACITY = 5000;
+const CAPACITY = 1000;
 
 /** Random secrets that each stand for a grant, for a while. When it is full, the oldest goes. */
 class Secrets {
@@ -64,9 +65,13 @@ export class Tokens {
   #access = new Secrets();
   #refresh = new Secrets();
 
-  /** @param {string} resource The one MCP URL that these tokens are for. */
-  constructor(resource) {
+  /**
+   * @param {string} resource The one MCP URL that these tokens are for.
+   * @param {Provider['clientsStore']} clientsStore
+   */
+  constructor(resource, clientsStore) {
     this.resource = resource;
+    this.clientsStore = clientsStore;
   }
 
   /** @param {Grant} grant */
@@ -74,10 +79,10 @@ export class Tokens {
     return this.#codes.issue(grant, CODE_SECONDS);
   }
 
-  /** @type {(client: Client, code: string) => Promise<string>} */
+  /** @type {Provider['challengeForAuthorizationCode']} */
   challengeForAuthorizationCode = async (client, code) => this.#codes.grantOf(client, code).challenge;
 
-  /** @type {(client: Client, code: string, verifier?: string, redirectUri?: string, resource?: URL) => Promise<object>} */
+  /** @type {Provider['exchangeAuthorizationCode']} */
   exchangeAuthorizationCode = async (client, code, _verifier, redirectUri, resource) => {
     if (redirectUri !== this.#codes.grantOf(client, code).redirectUri) {
       throw new InvalidGrantError('The code was sent to another redirect_uri.');
@@ -85,7 +90,7 @@ export class Tokens {
     return this.#exchange(this.#codes, client, code, resource);
   };
 
-  /** @type {(client: Client, token: string, scopes?: string[], resource?: URL) => Promise<object>} */
+  /** @type {Provider['exchangeRefreshToken']} */
   exchangeRefreshToken = async (client, token, _scopes, resource) =>
     this.#exchange(this.#refresh, client, token, resource);
 
