@@ -222,12 +222,13 @@ test('every page of a catalog is followed, and a repeated cursor ends with a war
 
 test('sessions are bounded, idle ones are ended at the server, and a hanging DELETE blocks nothing', async () => {
   const server = closedAfterTest(await startMcpServer(tools()));
-  const pool = new SessionPool(instance.runtime.http, { maxSessions: 5, idleMs: 300 });
+  const pool = new SessionPool({ maxSessions: 5, idleMs: 300 });
   const use = async (key: string) => {
     const lease = pool.lease({
-      group: 'one',
+      http: instance.runtime.http,
+      serverId: 'one',
       key,
-      options: () => ({ url: new URL(server.url), headers: {}, timeoutMs: 10_000 }),
+      options: { url: new URL(server.url), headers: {}, timeoutMs: 10_000 },
     });
     await (await lease.session).listPage(undefined);
     lease.release();

@@ -1,3 +1,5 @@
+import type { GrantHost } from '@/lib/features/grants/host';
+import type { AccountHost } from '@/lib/features/members/host';
 import type { SetupInput } from '@/lib/features/members/schemas';
 import type { ApiClient } from './router';
 
@@ -5,7 +7,7 @@ import type { ApiClient } from './router';
  * All that Next.js code may ask of the server around it. Next.js bundles its own copies of modules,
  * so it gets this one object instead of importing the database, the pools and the caches.
  */
-export interface ConsoleHost {
+export interface ConsoleHost extends AccountHost, GrantHost {
   publicUrl: string;
   sessionSecret: string;
   sessionSeconds: number;

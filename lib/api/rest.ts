@@ -6,7 +6,6 @@ import { experimental_ZodSmartCoercionPlugin as SmartCoercion } from '@orpc/zod/
 import type { Runtime } from '@/lib/features/runtime';
 import { PatchbayError } from '@/lib/platform/errors';
 import { restoreIntegers, stringifyExact } from '@/lib/platform/exact-json';
-import { toApiError } from './errors';
 import { generateOpenApi } from './openapi';
 import { anonymous, isStream } from './operation';
 import { readJsonBody } from './request-body';
@@ -43,35 +42,23 @@ export function sendError(response: ServerResponse, error: ApiError): void {
 /** Every operation over HTTP, for holders of an API key. Cookies count for nothing here. */
 export class RestApi {
   readonly #runtime: Runtime;
-  readonly #publicUrl: string;
   readonly #handler = new StandardOpenAPIHandler(router, {
     plugins: [new SmartCoercion()],
     customErrorResponseBodyEncoder: errorBody,
   });
   #document: Promise<object> | undefined;
 
-  constructor(runtime: Runtime, publicUrl: string) {
+  constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#publicUrl = publicUrl;
   }
 
   readonly openApiDocument = (): Promise<object> =>
-    (this.#document ??= generateOpenApi(this.#publicUrl + REST_PREFIX));
+    (this.#document ??= generateOpenApi(this.#runtime.publicUrl + REST_PREFIX));
 
   async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    try {
-      await this.#answer(request, response);
-    } catch (error) {
-      if (response.headersSent || response.destroyed) return void response.destroy();
-      request.resume();
-      sendError(response, toApiError(error, this.#runtime.log));
-    }
-  }
-
-  async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const runtime = this.#runtime;
     const { method = 'GET', headers } = request;
-    const url = new URL(this.#publicUrl + request.url);
+    const url = new URL(this.#runtime.publicUrl + request.url);
     if (url.pathname.endsWith('/')) url.pathname = url.pathname.slice(0, -1);
     if (method === 'GET' && url.pathname === `${REST_PREFIX}/openapi.json`) {
       return sendJson(response, 200, await this.openApiDocument());

@@ -4,9 +4,8 @@ import type { Execution } from '@/lib/platform/database/generated/client';
 import { restoreIntegers } from '@/lib/platform/exact-json';
 import { newId } from '@/lib/platform/ids';
 import { isTooDeep, LIMITS } from '@/lib/platform/limits';
-import type { Redactor } from '@/lib/platform/redact';
 import type { ExecutionLog } from './execution-log';
-import { headersFor, maskHeaders } from './rules/headers';
+import type { Identity } from './identity';
 import { categoryOf } from './rules/words';
 import type { CallRequest, CallTrace, Recorded } from './types';
 
@@ -21,7 +20,7 @@ function cut(text: string): string {
 
 /** One call's way into the execution log. Everything is redacted first and cut second. */
 export class CallRecord {
-  readonly argumentBytes: number;
+  readonly identity: Identity;
   readonly tap: WireTap | undefined;
   retryCount = 0;
   readonly #id = newId('exec');
@@ -29,20 +28,18 @@ export class CallRecord {
   readonly #startedAt = performance.now();
   readonly #request: CallRequest;
   readonly #log: ExecutionLog;
-  readonly #redactor: Redactor;
-  readonly #input: string;
   readonly #trace: CallTrace | undefined;
 
-  constructor(request: CallRequest, log: ExecutionLog, redactor: Redactor) {
+  constructor(request: CallRequest, identity: Identity, log: ExecutionLog) {
     this.#request = request;
+    this.identity = identity;
     this.#log = log;
-    this.#redactor = redactor;
-    this.#input = isTooDeep(request.arguments) ? 'null' : this.#json(request.arguments);
-    this.argumentBytes = Buffer.byteLength(this.#input);
     if (!request.withTrace) return;
 
-    const headers = headersFor(maskHeaders(request.target.headers), request.caller.conversationId);
-    const { wire } = (this.#trace = { headers, wire: [] as CallTrace['wire'] });
+    const { wire } = (this.#trace = {
+      headers: { ...identity.maskedHeaders },
+      wire: [] as CallTrace['wire'],
+    });
     this.tap = (direction, message) => {
       // Past the limit the newest message takes the last place, so the reply is always there.
       if (!isTooDeep(message))
@@ -57,7 +54,8 @@ export class CallRecord {
   ): Promise<Recorded> {
     const { target, caller, name } = this.#request;
     const wholeOutput = outcome.result ? this.#json(outcome.result) : null;
-    const input = cut(this.#input);
+    const wholeInput = isTooDeep(this.#request.arguments) ? 'null' : this.#json(this.#request.arguments);
+    const input = cut(wholeInput);
     const output = wholeOutput && cut(wholeOutput);
     const durationMs = Math.round(performance.now() - this.#startedAt);
     await this.#log.write({
@@ -66,8 +64,8 @@ export class CallRecord {
       toolId: target.id,
       toolName: target.displayName,
       serverToolName: name.slice(0, 512),
-      agentId: caller.agentId ?? null,
-      contactId: null,
+      agentId: caller.agent?.id ?? null,
+      contactId: caller.contact?.id ?? null,
       conversationId: caller.conversationId ?? null,
       actorId: caller.actorId,
       source: caller.source,
@@ -76,7 +74,7 @@ export class CallRecord {
       input,
       output,
       error: outcome.error === undefined ? null : cut(outcome.error),
-      inputCut: input !== this.#input,
+      inputCut: input !== wholeInput,
       outputCut: output !== wholeOutput,
       durationMs,
       retryCount: this.retryCount,
@@ -87,6 +85,6 @@ export class CallRecord {
   }
 
   #json(value: unknown): string {
-    return restoreIntegers(this.#redactor.json(value));
+    return restoreIntegers(this.identity.secrecy().log.json(value));
   }
 }

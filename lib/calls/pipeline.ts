@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReadResourceResult } from '@modelcontextprotocol/client';
-import { cardFrom, cardUriOf, embeddedCard, unreadableCard } from '@/lib/mcp/cards';
 import { cancelled, McpFailure } from '@/lib/mcp/failure';
-import type { CallResult, CardResource } from '@/lib/mcp/types';
 import { PatchbayError } from '@/lib/platform/errors';
-import { formatBytes, isTooDeep, LIMITS } from '@/lib/platform/limits';
 import { CallRecord } from './call-record';
 import type { ExecutionLog } from './execution-log';
-import { refusalByName, refusalFor } from './rules/allowlist';
+import { findCard } from './find-card';
+import type { Identities, Who } from './identity';
+import { checkRequest, permittedEntry } from './permit';
 import { retryDelay } from './rules/retries';
 import type {
   AnsweredCall,
@@ -24,16 +23,15 @@ import type { Upstreams, Visit } from './upstreams';
 
 const IN_FLIGHT = 'The call was sent and no reply has been recorded. It may have run.';
 
-/** Every call, whoever makes it: permit, find the session, send, retry, shape the result, record. */
+/** Every call, whoever makes it: permit, resolve the identity, send, retry, shape the result, record. */
 export class CallPipeline {
-  readonly #upstreams: Upstreams;
-  readonly #log: ExecutionLog;
   readonly #running = new Set<Promise<unknown>>();
 
-  constructor(upstreams: Upstreams, log: ExecutionLog) {
-    this.#upstreams = upstreams;
-    this.#log = log;
-  }
+  constructor(
+    private readonly identities: Identities,
+    private readonly upstreams: Upstreams,
+    private readonly log: ExecutionLog,
+  ) {}
 
   /** Refusals and failures are outcomes too. Whatever it answers is already in the log. */
   call(request: CallRequest): Promise<CallOutcome> {
@@ -44,25 +42,21 @@ export class CallPipeline {
 
   /** Logs a refusal that the caller decided, such as a denied approval. */
   async refuse(request: CallRequest, reason: string): Promise<UnansweredCall> {
-    const error = new PatchbayError('TOOL_NOT_ALLOWED', reason);
-    return { status: 'refused', error, ...(await this.#record(request).write('refused', { error: reason })) };
+    return unanswered(await this.#record(request), new PatchbayError('TOOL_NOT_ALLOWED', reason));
   }
 
-  catalog(
-    target: ToolTarget,
-    options: { conversationId?: string; fresh?: boolean } = {},
-  ): Promise<ToolCatalog> {
-    return this.#visiting(target, options.conversationId, (visit) => visit.catalog(options.fresh));
+  catalog(target: ToolTarget, who: Who, { fresh = false } = {}): Promise<ToolCatalog> {
+    return this.#visiting(target, who, (visit) => visit.catalog(fresh));
   }
 
   async readResource(target: ToolTarget, caller: Caller, uri: string): Promise<ReadResourceResult> {
     if (!target.isActive || !uri.startsWith('ui://')) {
       throw new PatchbayError('TOOL_NOT_ALLOWED', 'Only ui:// resources of an active tool can be read.');
     }
-    const { contents } = await this.#visiting(target, caller.conversationId, (visit) =>
-      visit.inSession((session) => session.readResource(uri)),
-    );
-    return this.#upstreams.secrecy(target).result.value({ contents });
+    return this.#visiting(target, caller, async ({ inSession, identity }) => {
+      const { contents } = await inSession((session) => session.readResource(uri));
+      return identity.secrecy().result.value({ contents });
+    });
   }
 
   /** Resolves when the calls that are running now have been recorded. */
@@ -71,16 +65,18 @@ export class CallPipeline {
   }
 
   async #call(request: CallRequest): Promise<CallOutcome> {
-    const { target, caller, signal } = request;
-    const record = this.#record(request);
-    const visit = this.#upstreams.visit(target, caller.conversationId, signal);
+    const { target, signal } = request;
+    const record = await this.#record(request);
+    let visit: Visit | undefined;
     let entry: CatalogEntry | undefined;
     try {
-      checkRequest(request, record);
+      checkRequest(request);
+      if (record.identity.refusal) throw record.identity.refusal;
+      visit = this.upstreams.visit(target, record.identity, signal);
       for (; ; record.retryCount++) {
         try {
-          entry ??= permit(await visit.catalog(), request);
-          return await this.#send(request, entry, visit, record);
+          entry ??= permittedEntry(await visit.catalog(), request);
+          return await send(request, entry, visit, record);
         } catch (error) {
           const delay =
             error instanceof McpFailure
@@ -91,128 +87,71 @@ export class CallPipeline {
         }
       }
     } catch (error) {
-      return await this.#unanswered(request, entry, error, record);
+      const isKnown = error instanceof PatchbayError || error instanceof McpFailure;
+      if (!isKnown && !signal?.aborted) throw error;
+      return await unanswered(record, isKnown ? error : cancelled(false), entry);
     } finally {
-      visit.release();
+      visit?.release();
     }
-  }
-
-  async #send(
-    request: CallRequest,
-    entry: CatalogEntry,
-    visit: Visit,
-    record: CallRecord,
-  ): Promise<AnsweredCall> {
-    const { target, signal, onProgress } = request;
-    // Recorded before it is sent, so that a crash leaves a row that says the outcome is unknown.
-    if (!entry.safeToResend) await record.write('unknown', { error: IN_FLIGHT });
-
-    const secrets = this.#upstreams.secrecy(target).result;
-    const answer = await visit.inSession((session) =>
-      session.call(entry.listed, request.arguments, {
-        signal,
-        tap: record.tap,
-        onProgress: onProgress && ((progress) => onProgress(secrets.value(progress))),
-      }),
-    );
-
-    const status = answer.isError ? 'tool_error' : 'ok';
-    const result = request.verbatim ? answer : secrets.value(answer);
-    const recorded = await record.write(status, { result: answer });
-    const card =
-      request.withCard && status === 'ok' ? await this.#findCard(target, entry, result, visit) : undefined;
-    return { status, result, entry, card, ...recorded };
-  }
-
-  async #findCard(
-    target: ToolTarget,
-    entry: CatalogEntry,
-    result: CallResult,
-    visit: Visit,
-  ): Promise<CardResource | undefined> {
-    const uri = cardUriOf(result._meta) ?? entry.cardUri;
-    if (!uri) return undefined;
-    const embedded = embeddedCard(result, uri);
-    if (embedded) return cardFrom(uri, embedded);
-    const secrecy = this.#upstreams.secrecy(target);
-    try {
-      const { contents } = await visit.inSession((session) => session.readResource(uri));
-      return secrecy.result.value(cardFrom(uri, contents.find((copy) => copy.uri === uri) ?? contents[0]));
-    } catch (error) {
-      if (!(error instanceof McpFailure)) throw error;
-      return unreadableCard(uri, error.explain(secrecy.log.text));
-    }
-  }
-
-  async #unanswered(
-    request: CallRequest,
-    entry: CatalogEntry | undefined,
-    thrown: unknown,
-    record: CallRecord,
-  ): Promise<UnansweredCall> {
-    if (thrown instanceof PatchbayError) {
-      return {
-        status: 'refused',
-        error: thrown,
-        ...(await record.write('refused', { error: thrown.message })),
-      };
-    }
-    const failure =
-      thrown instanceof McpFailure ? thrown : request.signal?.aborted ? cancelled(false) : undefined;
-    if (!failure) throw thrown;
-    const isUnknown = failure.facts.mayHaveRun && entry?.safeToResend === false;
-    const status = isUnknown ? 'unknown' : 'failed';
-    const error = upstreamError(failure, this.#upstreams.secrecy(request.target).log, isUnknown);
-    return { status, error, ...(await record.write(status, { error: error.message })) };
   }
 
   async #visiting<Result>(
     target: ToolTarget,
-    conversationId: string | undefined,
+    who: Who,
     work: (visit: Visit) => Promise<Result>,
   ): Promise<Result> {
-    const visit = this.#upstreams.visit(target, conversationId);
+    const identity = await this.identities.resolve(target, who);
+    if (identity.refusal) throw identity.refusal;
+    const visit = this.upstreams.visit(target, identity);
     try {
       return await work(visit);
     } catch (error) {
-      throw error instanceof McpFailure ? upstreamError(error, this.#upstreams.secrecy(target).log) : error;
+      throw error instanceof McpFailure ? upstreamError(error, identity.secrecy().log) : error;
     } finally {
       visit.release();
     }
   }
 
-  #record(request: CallRequest): CallRecord {
-    return new CallRecord(request, this.#log, this.#upstreams.secrecy(request.target).log);
+  /** The identity comes first even for a refusal, because its secrets must be kept out of that row too. */
+  async #record(request: CallRequest): Promise<CallRecord> {
+    return new CallRecord(request, await this.identities.resolve(request.target, request.caller), this.log);
   }
 }
 
-function checkRequest(request: CallRequest, record: CallRecord): void {
-  const refusal = refusalByName(request.target, request.name, request.caller);
-  if (refusal) throw new PatchbayError('TOOL_NOT_ALLOWED', refusal);
-  if (record.argumentBytes > LIMITS.argumentBytes) {
-    throw new PatchbayError(
-      'PAYLOAD_TOO_LARGE',
-      `The arguments are over the limit of ${formatBytes(LIMITS.argumentBytes)}.`,
-    );
-  }
-  if (isTooDeep(request.arguments)) {
-    throw new PatchbayError(
-      'BAD_REQUEST',
-      `The arguments are nested over the limit of ${LIMITS.jsonDepth} levels.`,
-    );
-  }
+async function send(
+  request: CallRequest,
+  entry: CatalogEntry,
+  visit: Visit,
+  record: CallRecord,
+): Promise<AnsweredCall> {
+  const { signal, onProgress } = request;
+  const { secrecy } = visit.identity;
+  // Recorded before it is sent, so that a crash leaves a row that says the outcome is unknown.
+  if (!entry.safeToResend) await record.write('unknown', { error: IN_FLIGHT });
+
+  const answer = await visit.inSession((session) =>
+    session.call(entry.listed, request.arguments, {
+      signal,
+      tap: record.tap,
+      onProgress: onProgress && ((progress) => onProgress(secrecy().result.value(progress))),
+    }),
+  );
+
+  const status = answer.isError ? 'tool_error' : 'ok';
+  const result = request.verbatim ? answer : secrecy().result.value(answer);
+  const recorded = await record.write(status, { result: answer });
+  const card = request.withCard && status === 'ok' ? await findCard(entry, result, visit) : undefined;
+  return { status, result, entry, card, ...recorded };
 }
 
-function permit(catalog: ToolCatalog, { name, caller }: CallRequest): CatalogEntry {
-  const entry = catalog.entries.get(name);
-  if (!entry) {
-    const reason = catalog.malformed.find((skipped) => skipped.name === name)?.reason;
-    throw new PatchbayError(
-      'TOOL_NOT_ALLOWED',
-      reason ? `"${name}" is skipped. ${reason}` : `The server lists no tool named "${name}".`,
-    );
-  }
-  const refusal = refusalFor(entry, caller);
-  if (refusal) throw new PatchbayError('TOOL_NOT_ALLOWED', refusal);
-  return entry;
+async function unanswered(
+  record: CallRecord,
+  cause: PatchbayError | McpFailure,
+  entry?: CatalogEntry,
+): Promise<UnansweredCall> {
+  const isRefusal = cause instanceof PatchbayError;
+  const isUnknown = !isRefusal && cause.facts.mayHaveRun && entry?.safeToResend === false;
+  const status = isRefusal ? 'refused' : isUnknown ? 'unknown' : 'failed';
+  const error = isRefusal ? cause : upstreamError(cause, record.identity.secrecy().log, isUnknown);
+  return { status, error, ...(await record.write(status, { error: error.message })) };
 }

@@ -7,7 +7,7 @@ const OUTCOME_UNKNOWN =
 
 function codeOf({ kind, facts }: McpFailure): ErrorCode {
   if (kind === 'not_allowed') return 'URL_NOT_ALLOWED';
-  if (facts.status === 401) return 'AUTHORIZATION_REQUIRED';
+  if (facts.status === 401 || facts.wantsScope) return 'AUTHORIZATION_REQUIRED';
   return kind === 'timeout' || kind === 'overran' ? 'UPSTREAM_TIMEOUT' : 'UPSTREAM_FAILED';
 }
 

@@ -1,35 +1,29 @@
-import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { McpFailure } from '@/lib/mcp/failure';
 import { listTools } from '@/lib/mcp/list-tools';
 import type { McpSession } from '@/lib/mcp/session';
-import type { Lease, SessionPool } from '@/lib/mcp/session-pool';
+import { SessionPool, type Lease } from '@/lib/mcp/session-pool';
 import { unlessAborted } from '@/lib/platform/abort';
+import type { GuardedHttp } from '@/lib/platform/http/client';
+import type { Identity } from './identity';
 import { judgeListing } from './rules/allowlist';
-import { headersFor } from './rules/headers';
-import { secrecyOf, type Secrecy } from './rules/secrets';
 import type { ToolCatalog, ToolTarget } from './types';
 
 const CATALOG_TTL_MS = 30_000;
 
 /** One call's, or one listing's, use of a server. Must be released. */
 export interface Visit {
+  identity: Identity;
   /** Runs `work` in the session. If the server has forgotten that, opens another and runs it once more. */
   inSession: <Result>(work: (session: McpSession) => Promise<Result>) => Promise<Result>;
   catalog: (fresh?: boolean) => Promise<ToolCatalog>;
   release: () => void;
 }
 
-interface Derived {
-  /** Equal for two targets exactly when they may share sessions. */
-  connectionKey: string;
-  secrecy: Secrecy;
-}
-
-/** The kept sessions and cached catalogs of every server. */
+/** The kept sessions and cached catalogs of every server, apart for each identity. */
 export class Upstreams {
-  readonly #pool: SessionPool;
-  readonly #derived = new WeakMap<ToolTarget, Derived>();
+  readonly #http: GuardedHttp;
+  readonly #pool = new SessionPool();
   // An entry counts only for the very target it was read for, so any change of settings outdates it.
   readonly #catalogs = new LRUCache<string, { target: ToolTarget; catalog: Promise<ToolCatalog> }>({
     max: 2000,
@@ -37,22 +31,18 @@ export class Upstreams {
     ttlAutopurge: true,
   });
 
-  constructor(pool: SessionPool) {
-    this.#pool = pool;
+  constructor(http: GuardedHttp) {
+    this.#http = http;
   }
 
-  secrecy(target: ToolTarget): Secrecy {
-    return this.#derive(target).secrecy;
-  }
-
-  visit(target: ToolTarget, conversationId: string | undefined, signal?: AbortSignal): Visit {
+  visit(target: ToolTarget, identity: Identity, signal?: AbortSignal): Visit {
     let lease: Lease | undefined;
     const release = (): void => {
       lease?.release();
       lease = undefined;
     };
     const attempt: Visit['inSession'] = async (work) => {
-      lease ??= this.#lease(target, conversationId);
+      lease ??= this.#lease(target, identity);
       let session: McpSession | undefined;
       try {
         session = await unlessAborted(lease.session, signal);
@@ -69,17 +59,16 @@ export class Upstreams {
     const catalog: Visit['catalog'] = (fresh = false) =>
       unlessAborted(
         target.sessionMode === 'reuse'
-          ? this.#sharedCatalog(target, conversationId, fresh)
+          ? this.#cachedCatalog(target, identity, fresh)
           : readCatalog(target, inSession),
         signal,
       );
-    return { inSession, catalog, release };
+    return { identity, inSession, catalog, release };
   }
 
-  /** Closes a tool's sessions, for when it was deleted, switched off or now connects differently. */
-  disconnect(toolId: string): void {
-    this.#catalogs.delete(toolId);
-    this.#pool.discard(toolId);
+  /** Closes the sessions of a tool, a contact or a member, once their running calls have ended. */
+  disconnect(toolOrPersonId: string): void {
+    this.#pool.discard(toolOrPersonId);
   }
 
   close(): Promise<void> {
@@ -87,46 +76,34 @@ export class Upstreams {
     return this.#pool.close();
   }
 
-  #sharedCatalog(
-    target: ToolTarget,
-    conversationId: string | undefined,
-    fresh: boolean,
-  ): Promise<ToolCatalog> {
-    const cached = this.#catalogs.get(target.id);
+  #cachedCatalog(target: ToolTarget, identity: Identity, fresh: boolean): Promise<ToolCatalog> {
+    const { key } = identity;
+    const cached = this.#catalogs.get(key);
     if (!fresh && cached?.target === target) return cached.catalog;
 
     // A visit of its own, because others wait for this listing even if its first caller gives up.
-    const visit = this.visit(target, conversationId);
+    const visit = this.visit(target, identity);
     const catalog = readCatalog(target, visit.inSession).finally(visit.release);
-    this.#catalogs.set(target.id, { target, catalog });
-    catalog.catch(
-      () => this.#catalogs.peek(target.id)?.catalog === catalog && this.#catalogs.delete(target.id),
-    );
+    this.#catalogs.set(key, { target, catalog });
+    catalog.catch(() => this.#catalogs.peek(key)?.catalog === catalog && this.#catalogs.delete(key));
     return catalog;
   }
 
-  #lease(target: ToolTarget, conversationId: string | undefined): Lease {
+  #lease(target: ToolTarget, { key, personId, conversationId, headers, bearer }: Identity): Lease {
     const isKept = target.sessionMode === 'reuse';
     return this.#pool.lease({
-      group: target.id,
-      key: isKept ? `${this.#derive(target).connectionKey}/${conversationId ?? ''}` : undefined,
-      options: () => ({
+      http: this.#http.forTool(target.id),
+      serverId: target.id,
+      personId,
+      key: isKept ? `${key}/${conversationId ?? ''}` : undefined,
+      options: {
         url: target.url,
-        headers: headersFor(target.headers, conversationId),
+        headers,
+        bearer,
         timeoutMs: target.timeoutSeconds * 1000,
-        onListChanged: isKept ? () => this.#catalogs.delete(target.id) : undefined,
-      }),
+        onListChanged: isKept ? () => this.#catalogs.delete(key) : undefined,
+      },
     });
-  }
-
-  #derive(target: ToolTarget): Derived {
-    let derived = this.#derived.get(target);
-    if (!derived) {
-      const connection = JSON.stringify([target.id, target.url, target.headers, target.timeoutSeconds]);
-      derived = { connectionKey: hash('sha256', connection, 'base64'), secrecy: secrecyOf(target) };
-      this.#derived.set(target, derived);
-    }
-    return derived;
   }
 }
 

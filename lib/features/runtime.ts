@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { Identities } from '@/lib/calls/identity';
 import type { CallPipeline } from '@/lib/calls/pipeline';
 import type { Upstreams } from '@/lib/calls/upstreams';
 import type { LiveReplies } from '@/lib/chat/replies';
@@ -8,20 +9,29 @@ import type { GuardedHttp } from '@/lib/platform/http/client';
 import type { Keyring } from '@/lib/platform/keyring';
 import type { Settings } from '@/lib/platform/settings';
 import type { KeyHolders } from './api-keys/key-holders';
+import type { ContactAccess } from './contacts/access';
+import type { Grants } from './grants/grants';
 import type { PasswordAttempts } from './members/password-attempts';
+import type { ExampleServer } from './tools/example-server';
 import type { ToolTargets } from './tools/targets';
 
 /** Owns every pool, cache and writer. Made once at start, handed to whoever needs it, closed at the end. */
 export interface Runtime {
   settings: Settings;
+  /** The origin at which browsers and other servers reach this instance. */
+  publicUrl: string;
   log: Logger;
   db: Database;
   keyring: Keyring;
   http: GuardedHttp;
   changes: Changes;
+  identities: Identities;
   upstreams: Upstreams;
   calls: CallPipeline;
   targets: ToolTargets;
+  contacts: ContactAccess;
+  grants: Grants;
+  example: ExampleServer;
   keyHolders: KeyHolders;
   passwordAttempts: PasswordAttempts;
   replies: LiveReplies;

@@ -18,6 +18,8 @@ interface FailureFacts {
   /** False only when the server provably did not act on the request. */
   mayHaveRun: boolean;
   status?: number;
+  /** The token is good, but not for this. */
+  wantsScope?: boolean;
   /** The server's own words. They may echo a secret, so they are redacted before they are cut. */
   quote?: string;
 }
@@ -83,7 +85,11 @@ export function httpFailure(origin: string, status: number, body: string, hadSes
   const answered = `${origin} answered HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim();
   const facts = { status, quote: quoteOf(body), mayHaveRun: status === 408 || status >= 500 };
   if (status === 401 || status === 403) {
-    return new McpFailure('unauthorized', `${answered}. Check the credentials in the tool's headers.`, facts);
+    return new McpFailure(
+      'unauthorized',
+      `${answered}. Check the credentials in the headers, or connect the account again.`,
+      facts,
+    );
   }
   if (hadSession && (status === 404 || (status === 400 && SESSION_UNKNOWN.test(body.slice(0, 2000))))) {
     return new McpFailure('session_unknown', `${answered}: it does not know the MCP session.`, facts);

@@ -4,11 +4,13 @@ import type { GuardedHttp } from '@/lib/platform/http/client';
 import { McpSession, type SessionOptions } from './session';
 
 export interface SessionRequest {
-  /** Sessions of one group can be discarded together. */
-  group: string;
+  http: GuardedHttp;
+  /** Sessions with one server share what was learned of its revision. */
+  serverId: string;
+  personId?: string;
   /** Requests with equal keys share a session. With none, the session lasts for this lease only. */
   key: string | undefined;
-  options: () => SessionOptions;
+  options: SessionOptions;
 }
 
 export interface Lease {
@@ -22,7 +24,8 @@ export interface PoolLimits {
 }
 
 interface Slot {
-  group: string;
+  serverId: string;
+  personId: string | undefined;
   session: Promise<McpSession>;
   opened?: McpSession;
   leases: number;
@@ -31,17 +34,12 @@ interface Slot {
 
 /** Keeps sessions between calls. One that is let go is closed at the server once its last call has ended. */
 export class SessionPool {
-  readonly #http: GuardedHttp;
   readonly #slots: LRUCache<string, Slot>;
   readonly #verdicts: LRUCache<string, PriorDiscovery>;
   readonly #closing = new Set<Promise<void>>();
   readonly #sweeper: NodeJS.Timeout;
 
-  constructor(
-    http: GuardedHttp,
-    { maxSessions, idleMs }: PoolLimits = { maxSessions: 1000, idleMs: 5 * 60_000 },
-  ) {
-    this.#http = http;
+  constructor({ maxSessions, idleMs }: PoolLimits = { maxSessions: 1000, idleMs: 5 * 60_000 }) {
     this.#slots = new LRUCache({
       max: maxSessions,
       ttl: idleMs,
@@ -55,10 +53,11 @@ export class SessionPool {
     this.#sweeper = setInterval(() => this.#slots.purgeStale(), idleMs / 4).unref();
   }
 
-  lease({ group, key, options }: SessionRequest): Lease {
+  lease(request: SessionRequest): Lease {
+    const { serverId, key } = request;
     const kept = key === undefined ? undefined : this.#slots.get(key);
-    if (kept?.opened?.isUsable === false) this.#verdicts.delete(group);
-    const slot = kept && kept.opened?.isUsable !== false ? kept : this.#open(group, key, options());
+    if (kept?.opened?.isUsable === false) this.#verdicts.delete(serverId);
+    const slot = kept && kept.opened?.isUsable !== false ? kept : this.#open(request);
     slot.leases++;
     return {
       session: slot.session,
@@ -69,10 +68,11 @@ export class SessionPool {
     };
   }
 
-  discard(group: string): void {
-    this.#verdicts.delete(group);
-    for (const [key, slot] of Array.from(this.#slots.entries()))
-      if (slot.group === group) this.#slots.delete(key);
+  discard(serverOrPersonId: string): void {
+    this.#verdicts.delete(serverOrPersonId);
+    for (const [key, { serverId, personId }] of Array.from(this.#slots.entries())) {
+      if (serverOrPersonId === serverId || serverOrPersonId === personId) this.#slots.delete(key);
+    }
   }
 
   async close(): Promise<void> {
@@ -81,27 +81,27 @@ export class SessionPool {
     await Promise.all(this.#closing);
   }
 
-  #open(group: string, key: string | undefined, options: SessionOptions): Slot {
-    const session = McpSession.open(this.#http, { ...options, prior: this.#verdicts.get(group) });
-    const slot: Slot = { group, session, leases: 0, isKept: key !== undefined };
+  #open({ http, serverId, personId, key, options }: SessionRequest): Slot {
+    const session = McpSession.open(http, { ...options, prior: this.#verdicts.get(serverId) });
+    const slot: Slot = { serverId, personId, session, leases: 0, isKept: key !== undefined };
     if (key !== undefined) this.#slots.set(key, slot);
     session.then(
       (opened) => {
         slot.opened = opened;
-        if (!this.#verdicts.has(group)) this.#verdicts.set(group, opened.verdict);
+        if (!this.#verdicts.has(serverId)) this.#verdicts.set(serverId, opened.verdict);
         this.#closeIfUnused(slot);
       },
       () => {
-        this.#verdicts.delete(group);
+        this.#verdicts.delete(serverId);
         if (key !== undefined && this.#slots.peek(key) === slot) this.#slots.delete(key);
       },
     );
     return slot;
   }
 
-  #closeIfUnused({ opened, isKept, leases, group }: Slot): void {
+  #closeIfUnused({ opened, isKept, leases, serverId }: Slot): void {
     if (!opened || isKept || leases > 0) return;
-    if (!opened.isUsable) this.#verdicts.delete(group);
+    if (!opened.isUsable) this.#verdicts.delete(serverId);
     const closing = opened.close().finally(() => this.#closing.delete(closing));
     this.#closing.add(closing);
   }

@@ -11,13 +11,15 @@ import {
 import type { Fetch, GuardedHttp } from '@/lib/platform/http/client';
 import { withExactIntegers } from '@/lib/platform/http/exact-fetch';
 import { findNetworkError } from '@/lib/platform/http/network-error';
+import { withBearer } from './bearer';
 import { closedEarly, httpFailure, McpFailure, notMcp } from './failure';
 import { transportOf } from './transport-kind';
-import type { WireMessage } from './types';
+import type { Bearer, WireMessage } from './types';
 
 export interface Endpoint {
   url: URL;
   headers: Readonly<Record<string, string>>;
+  bearer?: Bearer;
 }
 
 export type WireTap = (direction: WireMessage['direction'], message: JSONRPCMessage) => void;
@@ -40,21 +42,26 @@ export class Link {
   readonly #origin: string;
   readonly #exchanges = new Map<RequestId, Exchange>();
 
-  constructor(http: GuardedHttp, { url, headers }: Endpoint) {
+  constructor(http: GuardedHttp, { url, headers, bearer }: Endpoint) {
     this.#origin = url.origin;
-    const guarded = withExactIntegers(
+    const isSse = transportOf(url) === 'sse';
+    const authorized = withBearer(
       (to, init) => (init?.method === 'POST' ? http.fetch : http.fetchStream)(to, init),
       {
-        carriesData: (json) => json.includes('"structuredContent"'),
-        onStreamError: (error, init) => this.#onStreamError(error, init),
+        origin: url.origin,
+        bearer,
+        isEssential: (init) => isSse || init?.method === 'POST',
       },
     );
+    const guarded = withExactIntegers(authorized, {
+      carriesData: (json) => json.includes('"structuredContent"'),
+      onStreamError: (error, init) => this.#onStreamError(error, init),
+    });
     // The guarded client applies the redirect rules.
     const options = { requestInit: { headers }, redirectPolicy: 'follow' } as const;
-    this.transport =
-      transportOf(url) === 'sse'
-        ? new SSEClientTransport(url, { ...options, fetch: this.#keepingFailures(guarded) })
-        : new StreamableHTTPClientTransport(url, { ...options, fetch: guarded });
+    this.transport = isSse
+      ? new SSEClientTransport(url, { ...options, fetch: this.#keepingFailures(guarded) })
+      : new StreamableHTTPClientTransport(url, { ...options, fetch: guarded });
   }
 
   get hasSession(): boolean {

@@ -13,6 +13,7 @@ export interface SecretPlace {
 export class Keyring {
   readonly keyId: string;
   readonly sessionSecret: string;
+  readonly tokenKey: Buffer;
   readonly #encryptionKey: Buffer;
 
   constructor(rootSecret: string) {
@@ -20,6 +21,7 @@ export class Keyring {
       Buffer.from(hkdfSync('sha256', rootSecret, 'patchbay', purpose, bytes));
     this.keyId = derive('key id', 6).toString('hex');
     this.sessionSecret = derive('sessions', 32).toString('base64url');
+    this.tokenKey = derive('signed tokens', 32);
     this.#encryptionKey = derive('stored secrets', 32);
   }
 

@@ -6,6 +6,8 @@ import { invalidInput } from '@/lib/api/errors';
 import type { RequestContext } from '@/lib/api/operation';
 import type { RestApi } from '@/lib/api/rest';
 import { router } from '@/lib/api/router';
+import { grantHost } from '@/lib/features/grants/host';
+import { accountHost } from '@/lib/features/members/host';
 import { setupSchema } from '@/lib/features/members/schemas';
 import { actorOfSession, SESSION_SECONDS, signIn, signOut } from '@/lib/features/members/sessions';
 import { completeSetup, setupState } from '@/lib/features/members/setup';
@@ -15,7 +17,9 @@ import { CLIENT_ADDRESS_HEADER } from './client-address';
 // Without `no-transform`, Next.js would compress a stream of events, and so hold them back.
 const STREAM_HEADERS = { 'cache-control': 'no-store, no-transform', 'x-accel-buffering': 'no' };
 
-export function createConsoleHost(runtime: Runtime, rest: RestApi, publicUrl: string): ConsoleHost {
+const addressOf = (headers: Headers): string => headers.get(CLIENT_ADDRESS_HEADER) ?? '';
+
+export function createConsoleHost(runtime: Runtime, rest: RestApi): ConsoleHost {
   // The plugin demands a custom header, which no other origin can make a browser send.
   const rpc = new RPCHandler(router, { plugins: [new SimpleCsrfProtectionHandlerPlugin()] });
   const contextOf = async (sessionId: string | undefined): Promise<RequestContext> => ({
@@ -24,7 +28,9 @@ export function createConsoleHost(runtime: Runtime, rest: RestApi, publicUrl: st
   });
 
   return {
-    publicUrl,
+    ...accountHost(runtime, addressOf),
+    ...grantHost(runtime),
+    publicUrl: runtime.publicUrl,
     sessionSecret: runtime.keyring.sessionSecret,
     sessionSeconds: SESSION_SECONDS,
     openApiDocument: rest.openApiDocument,
@@ -54,7 +60,7 @@ export function createConsoleHost(runtime: Runtime, rest: RestApi, publicUrl: st
     },
 
     signIn: ({ email, password, headers }) =>
-      signIn(runtime, { email, password, address: headers.get(CLIENT_ADDRESS_HEADER) ?? '' }),
+      signIn(runtime, { email, password, address: addressOf(headers) }),
 
     signOut: (sessionId) => signOut(runtime.db, sessionId),
   };

@@ -1,17 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { pino, type DestinationStream } from 'pino';
 import { ExecutionLog } from '@/lib/calls/execution-log';
+import { Identities } from '@/lib/calls/identity';
 import { CallPipeline } from '@/lib/calls/pipeline';
 import { Upstreams } from '@/lib/calls/upstreams';
 import { recoverInterruptedReplies } from '@/lib/chat/recover';
 import { LiveReplies } from '@/lib/chat/replies';
 import { KeyHolders } from '@/lib/features/api-keys/key-holders';
+import { applyCertificateExceptions } from '@/lib/features/certificates/apply';
+import { ContactAccess } from '@/lib/features/contacts/access';
+import { Grants } from '@/lib/features/grants/grants';
 import { PasswordAttempts } from '@/lib/features/members/password-attempts';
 import { setUpFromSettings } from '@/lib/features/members/setup';
 import type { Runtime } from '@/lib/features/runtime';
-import { EXAMPLE_URL, ExampleServer } from '@/lib/features/tools/example-server';
+import { ExampleServer } from '@/lib/features/tools/example-server';
 import { ToolTargets } from '@/lib/features/tools/targets';
-import { SessionPool } from '@/lib/mcp/session-pool';
 import { Changes } from '@/lib/platform/changes';
 import { lockDataDirectory, prepareDataDirectory } from '@/lib/platform/data-directory';
 import { openDatabase } from '@/lib/platform/database/client';
@@ -30,11 +33,10 @@ const serializers = {
   err: (error: unknown) => (error instanceof Error ? (error.stack ?? error.message) : String(error)),
 };
 
-export async function createRuntime({
-  settings,
-  logTo,
-  network,
-}: RuntimeOptions): Promise<{ runtime: Runtime; close: () => Promise<void> }> {
+export async function createRuntime(
+  { settings, logTo, network }: RuntimeOptions,
+  publicUrl: string,
+): Promise<{ runtime: Runtime; close: () => Promise<void> }> {
   const closers: (() => Promise<void> | void)[] = [];
   const close = async (): Promise<void> => {
     for (const closer of closers.splice(0).toReversed()) await closer();
@@ -52,19 +54,30 @@ export async function createRuntime({
       logTo ?? process.stderr,
     );
     const changes = new Changes();
-    const example = new ExampleServer();
-    const ownServices = new Map([[EXAMPLE_URL.origin, example.port]]);
+    const example = new ExampleServer(publicUrl);
     const http = new GuardedHttp({
       internalNetworks: settings.PATCHBAY_INTERNAL_CIDRS,
-      ownServices,
+      ownServices: example.services,
       ...network,
     });
-    const upstreams = new Upstreams(new SessionPool(http));
-    const calls = new CallPipeline(upstreams, new ExecutionLog(db, log));
+    const targets = new ToolTargets(db, keyring, changes);
+    const contacts = new ContactAccess(db, keyring, changes);
+    const grants = new Grants({ db, keyring, http, changes, log, targets });
+    const identities = new Identities({
+      credential: (target, contactId) => contacts.credential(target, contactId),
+      grant: (target, holderId) => grants.find(target, holderId),
+    });
+    const upstreams = new Upstreams(http);
+    // A session must not outlive the credential that it was opened with.
+    changes
+      .on('contact', (id) => upstreams.disconnect(id))
+      .on('holderRemoved', (id) => upstreams.disconnect(id));
+    const calls = new CallPipeline(identities, upstreams, new ExecutionLog(db, log));
     const replies = new LiveReplies();
     closers.push(
       () => example.close(),
       () => http.close(),
+      () => grants.drain(),
       () => upstreams.close(),
       () => calls.drain(),
       () => replies.drain(),
@@ -80,12 +93,18 @@ export async function createRuntime({
       upstreams,
       calls,
       replies,
-      targets: new ToolTargets(db, keyring, changes),
+      publicUrl,
+      targets,
+      contacts,
+      grants,
+      identities,
+      example,
       keyHolders: new KeyHolders(db, changes),
       passwordAttempts: new PasswordAttempts(),
       setupToken: randomBytes(24).toString('hex'),
     };
     await setUpFromSettings(runtime);
+    await applyCertificateExceptions(runtime);
     await recoverInterruptedReplies(db);
     return { runtime, close };
   } catch (error) {

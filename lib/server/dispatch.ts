@@ -1,9 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { toApiError } from '@/lib/api/errors';
+import { answerOAuthRoute } from '@/lib/api/oauth-routes';
 import { bodyTooLarge } from '@/lib/api/request-body';
 import { REST_PREFIX, sendError, sendJson, type RestApi } from '@/lib/api/rest';
 import type { Runtime } from '@/lib/features/runtime';
 import { LIMITS } from '@/lib/platform/limits';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
+import { answerExamplePage } from './example-pages';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -15,10 +18,18 @@ const LENGTH_REQUIRED = {
 
 /** Machine traffic is answered here, at a fraction of the cost of a Next.js route. The rest is the console's. */
 export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Promise<Handler>): Handler {
-  return async (request, response) => {
+  const route: Handler = async (request, response) => {
     const { url = '/', headers } = request;
     if (Number(headers['content-length']) > LIMITS.requestBytes) return sendError(response, bodyTooLarge());
     if (url.startsWith(`${REST_PREFIX}/`)) return rest.handle(request, response);
+
+    if (url.startsWith('/example/')) return answerExamplePage(runtime, request, response);
+    headers[CLIENT_ADDRESS_HEADER] = clientAddress(
+      request.socket.remoteAddress ?? '',
+      headers['x-forwarded-for']?.toString(),
+      runtime.settings.PATCHBAY_TRUSTED_PROXIES,
+    );
+    if (/^(\/api\/mcp)?\/oauth\//.test(url) && (await answerOAuthRoute(runtime, request, response))) return;
 
     const handleInConsole = await consoleHandler;
     if (/^\/healthz\/?(\?|$)/.test(url)) {
@@ -27,11 +38,13 @@ export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Prom
     }
     // Next.js reads a body whole, so its size must be known beforehand.
     if (headers['transfer-encoding']) return sendError(response, LENGTH_REQUIRED);
-    headers[CLIENT_ADDRESS_HEADER] = clientAddress(
-      request.socket.remoteAddress ?? '',
-      headers['x-forwarded-for']?.toString(),
-      runtime.settings.PATCHBAY_TRUSTED_PROXIES,
-    );
     return handleInConsole(request, response);
   };
+
+  return (request, response) =>
+    route(request, response).catch((error: unknown) => {
+      if (response.headersSent || response.destroyed) return void response.destroy();
+      request.resume();
+      sendError(response, toApiError(error, runtime.log));
+    });
 }

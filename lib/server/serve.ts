@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { ConsoleHost } from '@/lib/api/console-host';
-import { toApiError } from '@/lib/api/errors';
-import { RestApi, sendError } from '@/lib/api/rest';
+import { RestApi } from '@/lib/api/rest';
 import { isClaimed } from '@/lib/features/members/setup';
 import type { Runtime } from '@/lib/features/runtime';
 import { messageOf } from '@/lib/platform/errors';
@@ -33,10 +32,10 @@ export interface Serving {
 const KEEP_ALIVE_MS = 75_000;
 
 export async function serve(options: ServeOptions): Promise<Serving> {
-  const { runtime, close: closeRuntime } = await createRuntime(options);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const stopping = new AbortController();
   let running = 0;
+  let closeRuntime = async (): Promise<void> => {};
 
   async function close(): Promise<void> {
     stopping.abort();
@@ -46,26 +45,27 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     await closeRuntime();
   }
 
-  try {
-    const port = await listen(server, options.settings);
-    const publicUrl = options.settings.PATCHBAY_URL ?? `http://localhost:${port}`;
-    const rest = new RestApi(runtime, publicUrl);
-    const consoleHandler = options.startConsole(createConsoleHost(runtime, rest, publicUrl), server, port);
-    const dispatch = dispatcher(runtime, rest, consoleHandler);
+  // Listening comes first, because with PORT=0 the public address is not known before.
+  const port = await listen(server, options.settings);
+  const publicUrl = options.settings.PATCHBAY_URL ?? `http://localhost:${port}`;
+  const started = createRuntime(options, publicUrl).then(({ runtime, close: closeIt }) => {
+    closeRuntime = closeIt;
+    const rest = new RestApi(runtime);
+    const consoleHandler = options.startConsole(createConsoleHost(runtime, rest), server, port);
+    return { runtime, consoleHandler, dispatch: dispatcher(runtime, rest, consoleHandler) };
+  });
 
-    server.on('request', (request, response) => {
-      running++;
-      response.once('close', () => --running === 0 && stopping.signal.aborted && server.emit('idle'));
-      if (stopping.signal.aborted) response.setHeader('connection', 'close');
-      dispatch(request, response).catch((error: unknown) => {
-        const answer = toApiError(error, runtime.log);
-        if (response.headersSent) response.destroy();
-        else sendError(response, answer);
-      });
-    });
+  server.on('request', (request, response) => {
+    running++;
+    response.once('close', () => --running === 0 && stopping.signal.aborted && server.emit('idle'));
+    if (stopping.signal.aborted) response.setHeader('connection', 'close');
+    started.then(({ dispatch }) => dispatch(request, response)).catch(() => response.destroy());
+  });
+
+  try {
+    const { runtime, consoleHandler } = await started;
     await consoleHandler;
     void keepUp(runtime, stopping.signal);
-
     const setupUrl = (await isClaimed(runtime)) ? null : `${publicUrl}/setup?token=${runtime.setupToken}`;
     return { runtime, port, publicUrl, setupUrl, close };
   } catch (error) {

@@ -3,12 +3,15 @@ import { z } from 'zod';
 import { byIdSchema, pageOf } from '@/lib/features/schemas';
 import { addExample } from '@/lib/features/tools/add-example';
 import { callTool } from '@/lib/features/tools/call';
+import { createTool } from '@/lib/features/tools/create';
+import { deleteTool } from '@/lib/features/tools/delete';
 import { importTools } from '@/lib/features/tools/import';
-import { inspectServer } from '@/lib/features/tools/inspect';
+import { connectionOf, inspectServer } from '@/lib/features/tools/inspect';
+import { previewHeaders } from '@/lib/features/tools/preview';
 import { getTool, listTools } from '@/lib/features/tools/read';
-import { createTool, deleteTool, endpointOf, updateTool } from '@/lib/features/tools/save';
 import * as schemas from '@/lib/features/tools/schemas';
 import { acceptDefinitions, listServerTools } from '@/lib/features/tools/server-tools';
+import { updateTool } from '@/lib/features/tools/update';
 import { operation } from '../operation';
 import { paginate } from '../paginate';
 
@@ -64,9 +67,19 @@ export const tools = {
     summary: 'Read the catalog afresh',
     role: 'tester',
   })
-    .input(byIdSchema)
+    .input(schemas.listServerToolsSchema)
     .output(schemas.catalogSchema)
-    .handler(({ context, input }) => listServerTools(context, input.id)),
+    .handler(({ context, input }) => listServerTools(context, input)),
+
+  previewHeaders: operation({
+    method: 'POST',
+    path: '/tools/{id}/preview-headers',
+    summary: 'See what someone would send',
+    role: 'admin',
+  })
+    .input(schemas.previewHeadersSchema)
+    .output(schemas.headerPreviewSchema)
+    .handler(({ context, input }) => previewHeaders(context, input)),
 
   acceptDefinitions: operation({
     method: 'POST',
@@ -99,9 +112,10 @@ export const tools = {
   })
     .input(schemas.validateToolSchema)
     .output(eventIterator(schemas.validationEventSchema))
-    .handler(async ({ context: { runtime, organizationId }, input }) => {
+    .handler(async ({ context, input }) => {
+      const { runtime, organizationId } = context;
       const stored = input.toolId ? await runtime.targets.require(organizationId, input.toolId) : undefined;
-      const steps = inspectServer(runtime.http, endpointOf(input, stored), stored?.timeoutSeconds);
+      const steps = inspectServer(await connectionOf(context, input, stored));
       // The inspection's return value holds the whole listing, which is not for the caller.
       return (async function* () {
         yield* steps;
@@ -127,6 +141,13 @@ export const tools = {
     role: 'admin',
     audit: 'example.added',
   })
-    .output(z.object({ toolId: z.string(), agentId: z.string() }))
-    .handler(({ context }) => addExample(context)),
+    .input(
+      z
+        .object({
+          mode: z.enum(['plain', 'oauth']).default('plain').describe('With `oauth`, each contact signs in.'),
+        })
+        .prefault({}),
+    )
+    .output(z.object({ toolId: z.string(), agentId: z.string(), contactId: z.string().nullable() }))
+    .handler(({ context, input }) => addExample(context, input)),
 };

@@ -1,4 +1,6 @@
 import { createRedactor, type Redactor } from '@/lib/platform/redact';
+import type { HeaderSet } from '../types';
+import { literalsIn } from './variables';
 
 export interface Secrecy {
   /** For the log and error messages: every header value, and whatever in the URL could be a key. */
@@ -20,18 +22,28 @@ function partsOf(name: string, value: string): string[] {
   return [value, ...(hasScheme ? [afterScheme] : []), ...crumbs];
 }
 
-export function secrecyOf({
-  url,
-  headers,
-}: {
-  url: URL;
-  headers: Readonly<Record<string, string>>;
-}): Secrecy {
+/** Only the text around a variable can be a secret, and only if there is enough of it. */
+function secretsIn(template: string): string[] {
+  const literals = literalsIn(template);
+  return literals.length === 1
+    ? literals
+    : literals
+        .flatMap((text) => text.split(/[\s:;,=]+/))
+        .filter(({ length }) => length >= SHORTEST_CREDENTIAL);
+}
+
+export function secrecyOf(
+  { url, headers }: { url: URL; headers: HeaderSet },
+  { credential, tokens = [] }: { credential?: HeaderSet | null; tokens?: readonly string[] } = {},
+): Secrecy {
   const isCredential = ([name, value]: [string, string]): boolean =>
     (CREDENTIAL_NAME.test(name) && value.length >= SHORTEST_CREDENTIAL) || LOOKS_RANDOM.test(value);
-  const inHeaders = Object.entries(headers).flatMap(([name, value]) =>
-    partsOf(name, value).map((part): [string, string] => [name, part]),
-  );
+  const inHeaders = [
+    ...Object.entries(headers).flatMap(([name, template]) =>
+      secretsIn(template).map((value) => [name, value] as const),
+    ),
+    ...Object.entries(credential ?? {}),
+  ].flatMap(([name, value]) => partsOf(name, value).map((part): [string, string] => [name, part]));
   const inUrl = [
     ...url.searchParams,
     ...url.pathname.split('/').map((segment): [string, string] => ['', segment]),
@@ -39,7 +51,10 @@ export function secrecyOf({
   const maybeKeys = inUrl.filter(([name, value]) => CREDENTIAL_NAME.test(name) || value.length >= 12);
 
   return {
-    log: createRedactor([...inHeaders, ...maybeKeys].map(([, value]) => value)),
-    result: createRedactor([...inHeaders, ...inUrl].filter(isCredential).map(([, value]) => value)),
+    log: createRedactor([...tokens, ...[...inHeaders, ...maybeKeys].map(([, value]) => value)]),
+    result: createRedactor([
+      ...tokens,
+      ...[...inHeaders, ...inUrl].filter(isCredential).map(([, value]) => value),
+    ]),
   };
 }

@@ -43,7 +43,7 @@ export async function prepareCall(chat: Chat, intent: Intent): Promise<Prepared 
   const choice = agent.tools.find(({ toolId }) => toolId === target.id);
   const caller: Caller = {
     actorId,
-    agentId,
+    agent,
     conversationId,
     source: intent.source,
     audience: intent.source === 'card' ? 'app' : 'model',

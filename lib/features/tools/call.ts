@@ -1,23 +1,39 @@
 import { modelTextOf } from '@/lib/chat/results/model-text';
-import { notFound, PatchbayError } from '@/lib/platform/errors';
+import { fieldError, notFound, PatchbayError } from '@/lib/platform/errors';
+import { askerOf, auditActingAs } from '../contacts/asker';
 import { roleCovers } from '../members/roles';
 import type { Scope } from '../scope';
 import type { CallAnswer, CallToolInput } from './schemas';
 
-export async function callTool(
+/** A conversation's id selects a kept session and reaches the server, so it must be this caller's, for this contact. */
+async function checkConversation(
   { runtime, actor, organizationId }: Scope,
-  input: CallToolInput,
-): Promise<CallAnswer> {
-  const { conversationId } = input;
+  id: string,
+  contactId: string | null,
+): Promise<void> {
+  const conversation = await runtime.db.conversation.findFirst({
+    where: { id, organizationId, userId: actor.userId },
+  });
+  if (!conversation) throw notFound('conversation');
+  if (conversation.contactId !== contactId) {
+    throw fieldError(
+      'contactId',
+      'This must be the contact that the conversation was started with, or none if it has none.',
+    );
+  }
+}
+
+export async function callTool(scope: Scope, input: CallToolInput): Promise<CallAnswer> {
+  const { runtime, actor, organizationId } = scope;
+  const conversationId = input.conversationId ?? undefined;
   const target = await runtime.targets.require(organizationId, input.id);
-  // Its id selects a kept session, so it must be the caller's own.
-  const where = { id: conversationId, organizationId, userId: actor.userId };
-  if (conversationId && (await runtime.db.conversation.count({ where })) === 0)
-    throw notFound('conversation');
+  const asker = await askerOf(scope, input.contactId);
+  if (conversationId) await checkConversation(scope, conversationId, asker.contact?.id ?? null);
+  await auditActingAs(scope, asker, 'contact.called_as');
 
   const outcome = await runtime.calls.call({
     target,
-    caller: { actorId: actor.id, source: actor.userId ? 'playground' : 'api', conversationId },
+    caller: { ...asker, actorId: actor.id, source: actor.userId ? 'playground' : 'api', conversationId },
     name: input.name,
     arguments: input.arguments,
     verbatim: roleCovers(actor.role, 'admin'),

@@ -1,15 +1,21 @@
-import type { ToolCatalog, ToolTarget } from '@/lib/calls/types';
-import { publishesOAuthMetadata } from '@/lib/mcp/oauth-probe';
-import type { Tool as ToolRow } from '@/lib/platform/database/generated/client';
-import { isPatchbayError } from '@/lib/platform/errors';
+import { ORGANIZATION } from '@/lib/calls/identity';
+import { judgeListing } from '@/lib/calls/rules/allowlist';
+import type { AllowPolicy, ToolCatalog, ToolTarget } from '@/lib/calls/types';
+import { publishesOAuthMetadata } from '@/lib/oauth/discovery';
+import type { Prisma, Tool as ToolRow } from '@/lib/platform/database/generated/client';
+import { isPatchbayError, type PatchbayError } from '@/lib/platform/errors';
 import type { Runtime } from '../runtime';
-import { listingOf, pinsFor } from './allowlist';
+import { allowlistColumns, listingOf, pinsFor, withAllowlist } from './allowlist';
+import type { Checked } from './inspect';
 import { pinsColumn } from './store';
 
 type Health = Pick<ToolRow, 'status' | 'lastError' | 'checkedAt'> &
   Partial<Pick<ToolRow, 'serverToolCount' | 'enabledCount' | 'changedCount'>>;
 
-export function healthOf(catalog: ToolCatalog): Health {
+const CHECKS_AT_ONCE = 8;
+const PROBE_MS = 5000;
+
+function healthOf(catalog: ToolCatalog): Health {
   const entries = [...catalog.entries.values()];
   return {
     status: 'connected',
@@ -21,44 +27,89 @@ export function healthOf(catalog: ToolCatalog): Health {
   };
 }
 
-export function failedHealth(status: 'unreachable' | 'needs_authorization', lastError: string): Health {
-  return { status, lastError, checkedAt: new Date() };
+export function healthAfter(checked: Checked, policy: AllowPolicy): Health {
+  return checked.status === 'connected'
+    ? healthOf(judgeListing(checked.listing, policy))
+    : { status: checked.status, lastError: null, checkedAt: new Date() };
 }
 
-/** Lists afresh, and stores what that showed of the tool's health. */
+async function healthAfterFailure(
+  runtime: Runtime,
+  target: ToolTarget,
+  error: PatchbayError,
+): Promise<Health> {
+  const { id, organizationId, url, authSubject } = target;
+  const isRefused = error.data?.cause === 'unauthorized';
+  const usesOAuth = async (): Promise<boolean> =>
+    (await runtime.targets.get(organizationId, id))?.registry?.authType === 'oauth' ||
+    publishesOAuthMetadata(runtime.http.forTool(id), url, PROBE_MS);
+  // A server that refuses strangers is working as a contact or member tool should.
+  if (isRefused && authSubject !== 'shared')
+    return { status: 'needs_authorization', lastError: null, checkedAt: new Date() };
+  const needsGrant = error.code === 'AUTHORIZATION_REQUIRED' && (await usesOAuth());
+  return {
+    status: needsGrant ? 'needs_authorization' : 'unreachable',
+    lastError: error.message,
+    checkedAt: new Date(),
+  };
+}
+
+/** Lists afresh as the organization, and stores what that showed of the tool's health. */
 export async function refreshCatalog(runtime: Runtime, target: ToolTarget): Promise<ToolCatalog> {
   const { id, organizationId } = target;
-  const store = (
-    data: Health & { pinnedDefinitions?: ReturnType<typeof pinsColumn> },
-    updatedAt: Date,
-  ): Promise<unknown> => runtime.db.tool.updateMany({ where: { id, updatedAt }, data });
   // What is learned here holds only for the settings it was learned with, so a save in between wins.
-  const before = await runtime.db.tool.findUnique({ where: { id }, select: { updatedAt: true } });
-  const updatedAt =
-    before && (await runtime.targets.get(organizationId, id)) === target ? before.updatedAt : new Date(0);
+  const before = await runtime.db.tool.findUnique({
+    where: { id },
+    select: { updatedAt: true, serverToolCount: true, allowsNone: true },
+  });
+  const isCurrent = (await runtime.targets.get(organizationId, id)) === target;
+  const store = async (data: Prisma.ToolUpdateManyMutationInput): Promise<void> => {
+    if (before && isCurrent)
+      await runtime.db.tool.updateMany({ where: { id, updatedAt: before.updatedAt }, data });
+  };
 
   try {
-    const catalog = await runtime.calls.catalog(target, { fresh: true });
+    const catalog = await runtime.calls.catalog(target, ORGANIZATION, { fresh: true });
+    const listing = listingOf(catalog);
+    const awaitsFirstListing =
+      target.allowedTools?.size === 0 && before?.serverToolCount === 0 && !before.allowsNone;
+    const isAuthorized =
+      awaitsFirstListing &&
+      target.authSubject === 'shared' &&
+      (await runtime.grants.find(target, organizationId));
+    if (isAuthorized) {
+      const policy = withAllowlist(target, [], listing);
+      const filled = judgeListing(listing, policy);
+      await store({ ...healthOf(filled), ...allowlistColumns(policy, listing), updatedAt: new Date() });
+      runtime.changes.emit('tool', id);
+      return filled;
+    }
     // A name that was enabled before the server listed it is pinned when it is first seen.
-    const pins = pinsFor(target, listingOf(catalog));
+    const pins = pinsFor(target, listing);
     const hasNewPins = pins.size > target.pins.size;
-    await store(
-      { ...healthOf(catalog), ...(hasNewPins && { pinnedDefinitions: pinsColumn(pins) }) },
-      updatedAt,
-    );
+    await store({ ...healthOf(catalog), ...(hasNewPins && { pinnedDefinitions: pinsColumn(pins) }) });
     if (hasNewPins) runtime.changes.emit('tool', id);
     return catalog;
   } catch (error) {
-    if (!isPatchbayError(error)) throw error;
-    const wantsOAuth =
-      error.code === 'AUTHORIZATION_REQUIRED' &&
-      (await publishesOAuthMetadata(runtime.http, target.url, 5000));
-    await store(failedHealth(wantsOAuth ? 'needs_authorization' : 'unreachable', error.message), updatedAt);
+    if (isPatchbayError(error)) await store(await healthAfterFailure(runtime, target, error));
     throw error;
   }
 }
 
-const CHECKS_AT_ONCE = 8;
+/** The same for its effect alone, with the tool's latest settings. A failure shows in the tool's status. */
+export async function checkTool(
+  runtime: Runtime,
+  { id, organizationId }: Pick<ToolTarget, 'id' | 'organizationId'>,
+): Promise<void> {
+  const target = await runtime.targets.get(organizationId, id);
+  if (!target) return;
+  await refreshCatalog(runtime, target).catch((error: unknown) => {
+    if (!isPatchbayError(error)) throw error;
+  });
+}
+
+/** The first listing with the organization's grant fills an empty allowlist. */
+export const afterOrganizationAuthorized = checkTool;
 
 /** Checks every active tool that was last seen before `since`. */
 export async function checkTools(runtime: Runtime, since: Date, signal: AbortSignal): Promise<void> {
@@ -68,14 +119,7 @@ export async function checkTools(runtime: Runtime, since: Date, signal: AbortSig
   });
   const queue = due.values();
   const work = async (): Promise<void> => {
-    for (const { id, organizationId } of queue) {
-      if (signal.aborted) return;
-      const target = await runtime.targets.get(organizationId, id);
-      if (!target?.isActive) continue;
-      await refreshCatalog(runtime, target).catch((error: unknown) => {
-        if (!isPatchbayError(error)) throw error;
-      });
-    }
+    for (const tool of queue) if (!signal.aborted) await checkTool(runtime, tool);
   };
   await Promise.all(Array.from({ length: CHECKS_AT_ONCE }, work));
 }

@@ -2,9 +2,9 @@ import { Semaphore } from 'async-mutex';
 import { isPatchbayError } from '@/lib/platform/errors';
 import type { Scope } from '../scope';
 import { parseUrl } from '../urls';
+import { createTool } from './create';
 import { readMcpJson, type ConfiguredServer } from './mcp-json';
 import { toolUrls } from './read';
-import { createTool } from './save';
 import type { ImportResult } from './schemas';
 
 const IMPORTS_AT_ONCE = 10;

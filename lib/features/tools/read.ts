@@ -3,18 +3,42 @@ import { transportOf } from '@/lib/mcp/transport-kind';
 import type { Prisma } from '@/lib/platform/database/generated/client';
 import { notFound } from '@/lib/platform/errors';
 import { matching, pageWindow, type Rows } from '../paging';
+import { matchEntry } from '../registry/match';
+import { loadRegistry } from '../registry/store';
 import type { Scope } from '../scope';
 import { urlFor } from '../urls';
-import { EXAMPLE_URL } from './example-server';
+import { isExampleUrl } from './example-server';
 import type { ListToolsInput, Tool } from './schemas';
-import { namesIn, openEndpoint } from './store';
+import { enabledNames, namesIn, openEndpoint } from './store';
 
 const SHOWN = {
   omit: { pinnedDefinitions: true, seenNames: true },
   include: { agentTools: { select: { agent: { select: { id: true, name: true } } } } },
 } satisfies Prisma.ToolDefaultArgs;
 
-function present({ runtime, actor }: Scope, row: Prisma.ToolGetPayload<typeof SHOWN>): Tool {
+type Row = Prisma.ToolGetPayload<typeof SHOWN>;
+
+async function present(scope: Scope, rows: Row[]): Promise<Tool[]> {
+  const { db, keyring } = scope.runtime;
+  const where = { toolId: { in: rows.map(({ id }) => id) } };
+  const [registry, ...counts] = await Promise.all([
+    loadRegistry(db, keyring, scope.organizationId),
+    db.credential.groupBy({ by: 'toolId', where, _count: true }),
+    db.grant.groupBy({ by: 'toolId', where, _count: true }),
+  ]);
+  return rows.map((row) => {
+    const [credentialCount = 0, grantCount = 0] = counts.map(
+      (groups) => groups.find(({ toolId }) => toolId === row.id)?._count,
+    );
+    return { ...settingsOf(scope, row, registry), credentialCount, grantCount };
+  });
+}
+
+function settingsOf(
+  { runtime, actor }: Scope,
+  row: Row,
+  registry: { id: string; url: URL }[],
+): Omit<Tool, 'credentialCount' | 'grantCount'> {
   const { url, headers } = openEndpoint(runtime.keyring, row);
   return {
     id: row.id,
@@ -25,16 +49,18 @@ function present({ runtime, actor }: Scope, row: Prisma.ToolGetPayload<typeof SH
     toolType: 'mcp',
     mcpUrl: urlFor(actor, url),
     rawMcpHeaderMasked: maskHeaders(headers),
-    authSubject: 'shared',
+    authSubject: row.authSubject,
     mcpAllowedTools: namesIn(row.allowedTools),
+    allowsAll: enabledNames(row) === null,
     isActive: row.isActive,
     sessionMode: row.sessionMode,
     timeoutSeconds: row.timeoutSeconds,
     onDefinitionChange: row.onDefinitionChange,
     transport: transportOf(url),
     status: row.isActive ? row.status : 'inactive',
-    registryId: null,
-    isExample: url.origin === EXAMPLE_URL.origin,
+    registryId: matchEntry(registry, url)?.id ?? null,
+    hasCertificateException: runtime.http.hasException(url, row.id),
+    isExample: isExampleUrl(url),
     lastError: row.lastError,
     serverToolCount: row.serverToolCount,
     enabledCount: row.enabledCount,
@@ -47,12 +73,12 @@ function present({ runtime, actor }: Scope, row: Prisma.ToolGetPayload<typeof SH
 }
 
 export async function getTool(scope: Scope, id: string): Promise<Tool> {
-  const row = await scope.runtime.db.tool.findFirst({
-    where: { id, organizationId: scope.organizationId },
-    ...SHOWN,
-  });
-  if (!row) throw notFound('tool');
-  return present(scope, row);
+  const [tool] = await present(
+    scope,
+    await scope.runtime.db.tool.findMany({ where: { id, organizationId: scope.organizationId }, ...SHOWN }),
+  );
+  if (!tool) throw notFound('tool');
+  return tool;
 }
 
 export async function listTools(scope: Scope, input: ListToolsInput): Promise<Rows<Tool>> {
@@ -66,7 +92,7 @@ export async function listTools(scope: Scope, input: ListToolsInput): Promise<Ro
   const rows = await scope.runtime.db.tool.findMany({ where, orderBy, ...pageWindow(input), ...SHOWN });
   return {
     count: await scope.runtime.db.tool.count({ where }),
-    results: rows.map((row) => present(scope, row)),
+    results: await present(scope, rows),
   };
 }
 

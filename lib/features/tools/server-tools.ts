@@ -1,15 +1,17 @@
+import { ORGANIZATION } from '@/lib/calls/identity';
 import { definitionHash } from '@/lib/calls/rules/definitions';
 import { assignModelNames } from '@/lib/calls/rules/names';
 import { categoryOf, isDestructive } from '@/lib/calls/rules/words';
-import type { CatalogEntry, ToolTarget } from '@/lib/calls/types';
+import type { CatalogEntry, ToolCatalog, ToolTarget } from '@/lib/calls/types';
 import { estimateTokens } from '@/lib/chat/results/tokens';
 import { schemaProblem } from '@/lib/chat/schema/convert';
 import type { ServerToolDefinition } from '@/lib/mcp/types';
 import { fieldError } from '@/lib/platform/errors';
+import { askerOf, auditActingAs } from '../contacts/asker';
 import type { Scope } from '../scope';
 import { refreshCatalog } from './health';
 import { getTool } from './read';
-import type { AcceptDefinitionsInput, Catalog, ServerTool, Tool } from './schemas';
+import type { AcceptDefinitionsInput, Catalog, ListServerToolsInput, ServerTool, Tool } from './schemas';
 import { namesIn, pinsColumn, pinsIn } from './store';
 
 function shown({
@@ -63,9 +65,28 @@ function presentMalformed({ name, reason }: { name: string; reason: string }): R
   };
 }
 
-export async function listServerTools({ runtime, organizationId }: Scope, id: string): Promise<Catalog> {
+/** A contact's or a member's catalog is only shown. What is stored and pinned comes from the organization's. */
+async function catalogFor(
+  scope: Scope,
+  target: ToolTarget,
+  contactId: string | undefined,
+): Promise<ToolCatalog> {
+  const { runtime, actor } = scope;
+  const isConnectedMember =
+    target.authSubject === 'member' && actor.memberId && (await runtime.grants.find(target, actor.memberId));
+  if (!contactId && !isConnectedMember) return refreshCatalog(runtime, target);
+  const asker = await askerOf(scope, contactId);
+  await auditActingAs(scope, asker, 'contact.catalog_listed');
+  return runtime.calls.catalog(target, asker, { fresh: true });
+}
+
+export async function listServerTools(
+  scope: Scope,
+  { id, contactId }: ListServerToolsInput,
+): Promise<Catalog> {
+  const { runtime, organizationId } = scope;
   const target = await runtime.targets.require(organizationId, id);
-  const { entries, malformed, warnings } = await refreshCatalog(runtime, target);
+  const { entries, malformed, warnings } = await catalogFor(scope, target, contactId);
   const { seenNames } = await runtime.db.tool.findUniqueOrThrow({
     where: { id },
     select: { seenNames: true },
@@ -83,7 +104,7 @@ export async function listServerTools({ runtime, organizationId }: Scope, id: st
   const results = serverTools.map((serverTool, index) => ({
     ...serverTool,
     modelName: modelNames[index] ?? '',
-    isNew: !seen.has(serverTool.name),
+    isNew: seen.size > 0 && !seen.has(serverTool.name),
   }));
   return { results, warnings };
 }
@@ -93,9 +114,11 @@ export async function acceptDefinitions(
   { id, serverTools }: AcceptDefinitionsInput,
 ): Promise<Tool> {
   const { runtime, organizationId } = scope;
-  const { entries } = await runtime.calls.catalog(await runtime.targets.require(organizationId, id), {
-    fresh: true,
-  });
+  const { entries } = await runtime.calls.catalog(
+    await runtime.targets.require(organizationId, id),
+    ORGANIZATION,
+    { fresh: true },
+  );
   const reviewed = serverTools.map(({ name, definitionHash: reviewedHash }) => {
     const entry = entries.get(name);
     if (entry && definitionHash(entry.listed) === reviewedHash) return entry;

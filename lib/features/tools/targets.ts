@@ -4,11 +4,17 @@ import type { Database } from '@/lib/platform/database/client';
 import { notFound } from '@/lib/platform/errors';
 import type { Keyring } from '@/lib/platform/keyring';
 import { LoadCache } from '@/lib/platform/load-cache';
-import { namesIn, openEndpoint, pinsIn } from './store';
+import { matchEntry } from '../registry/match';
+import { loadRegistry, type RegistrySettings } from '../registry/store';
+import { enabledNames, openEndpoint, pinsIn } from './store';
+
+export interface Target extends ToolTarget {
+  registry: RegistrySettings | null;
+}
 
 /** Tools as the pipeline needs them. A warm call reads nothing from the database. */
 export class ToolTargets {
-  readonly #byId: LoadCache<ToolTarget>;
+  readonly #byId: LoadCache<Target>;
 
   constructor(db: Database, keyring: Keyring, changes: Changes) {
     this.#byId = new LoadCache((id) => loadTarget(db, keyring, id), { max: 5000 });
@@ -16,22 +22,23 @@ export class ToolTargets {
     changes.on('organization', () => this.#byId.clear());
   }
 
-  async get(organizationId: string, id: string): Promise<ToolTarget | null> {
+  async get(organizationId: string, id: string): Promise<Target | null> {
     const target = await this.#byId.get(id);
     return target?.organizationId === organizationId ? target : null;
   }
 
-  async require(organizationId: string, id: string): Promise<ToolTarget> {
+  async require(organizationId: string, id: string): Promise<Target> {
     const target = await this.get(organizationId, id);
     if (!target) throw notFound('tool');
     return target;
   }
 }
 
-async function loadTarget(db: Database, keyring: Keyring, id: string): Promise<ToolTarget | null> {
+async function loadTarget(db: Database, keyring: Keyring, id: string): Promise<Target | null> {
   const row = await db.tool.findUnique({ where: { id }, include: { organization: true } });
   if (!row) return null;
-  const allowedNames = namesIn(row.allowedTools);
+  const endpoint = openEndpoint(keyring, row);
+  const allowedNames = enabledNames(row);
   return {
     id,
     organizationId: row.organizationId,
@@ -39,7 +46,9 @@ async function loadTarget(db: Database, keyring: Keyring, id: string): Promise<T
     name: row.name,
     description: row.description,
     prompt: row.prompt,
-    ...openEndpoint(keyring, row),
+    ...endpoint,
+    authSubject: row.authSubject,
+    registry: matchEntry(await loadRegistry(db, keyring, row.organizationId), endpoint.url),
     isActive: row.isActive,
     sessionMode: row.sessionMode,
     timeoutSeconds: row.timeoutSeconds,

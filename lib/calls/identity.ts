@@ -1,0 +1,155 @@
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { Bearer } from '@/lib/mcp/types';
+import { PatchbayError } from '@/lib/platform/errors';
+import {
+  grantHolder,
+  mustConnect,
+  planHeaders,
+  staticHeaders,
+  valuesFor,
+  type PlannedHeader,
+} from './rules/headers';
+import { secrecyOf, type Secrecy } from './rules/secrets';
+import type { Asker, GrantAccess, HeaderSet, Holdings, ToolTarget } from './types';
+
+/** Asks as the organization itself, with only those headers that have no variable, whatever the `authSubject`. */
+export const ORGANIZATION = Symbol('organization');
+export type Who = Asker | typeof ORGANIZATION;
+
+/** All that a server can tell about who is asking. */
+export interface Identity {
+  /** Why nothing may be sent as this identity: the tool is not for them, or they have to connect first. */
+  refusal: PatchbayError | undefined;
+  /** Equal for two identities exactly when they may share a catalog and, in one conversation, a session. */
+  key: string;
+  /** The contact or member, if it is one. */
+  personId: string | undefined;
+  conversationId: string | undefined;
+  headers: HeaderSet;
+  maskedHeaders: HeaderSet;
+  bearer: Bearer | undefined;
+  /** Asked for at each use, because a refresh adds a token to it. */
+  secrecy: () => Secrecy;
+}
+
+interface Resolution {
+  verdict: 'ready' | 'must_connect' | 'not_offered';
+  plan: PlannedHeader[];
+  credential: HeaderSet | null;
+  grant: GrantAccess | null;
+}
+
+export class Identities {
+  readonly #holdings: Holdings;
+  // Compiling a redactor costs more than all the rest of resolving.
+  readonly #secrecies = new LRUCache<string, { tokens: readonly string[] | undefined; secrecy: Secrecy }>({
+    max: 5000,
+    ttl: 10 * 60_000,
+  });
+
+  constructor(holdings: Holdings) {
+    this.#holdings = holdings;
+  }
+
+  /** What would be sent, and why. The preview and the pipeline both go by this. */
+  async examine(target: ToolTarget, who: Who): Promise<Resolution> {
+    const { authSubject, organizationId } = target;
+    const asker = who === ORGANIZATION ? {} : who;
+    const holderId = grantHolder(authSubject, organizationId, asker);
+    const credential =
+      asker.contact && holderId ? await this.#holdings.credential(target, asker.contact.id) : null;
+    const grant = holderId ? await this.#holdings.grant(target, holderId) : null;
+    const templates = who === ORGANIZATION ? staticHeaders(target.headers) : target.headers;
+    const plan = planHeaders({
+      authSubject,
+      templates,
+      values: valuesFor(organizationId, asker),
+      credential,
+      hasGrant: grant !== null,
+    });
+
+    if (who === ORGANIZATION) return { verdict: 'ready', plan, credential, grant };
+    const verdict = !holderId ? 'not_offered' : mustConnect(authSubject, plan) ? 'must_connect' : 'ready';
+    return { verdict, plan, credential, grant };
+  }
+
+  async resolve(target: ToolTarget, who: Who): Promise<Identity> {
+    const { verdict, plan, credential, grant } = await this.examine(target, who);
+    const { contact, memberId, conversationId } = who === ORGANIZATION ? ({} as Asker) : who;
+    const personId = contact?.id ?? (target.authSubject === 'member' ? memberId : undefined);
+    const sent = plan.filter(({ state }) => state === 'sent');
+    const usedGrant = sent.some(({ source }) => source === 'grant') ? grant : null;
+    const filled = sent
+      .filter(({ source }) => source !== 'conversation')
+      .map(({ name, value }) => [name, value]);
+    const facts = [
+      target.id,
+      target.url,
+      target.timeoutSeconds,
+      target.headers,
+      personId,
+      credential,
+      grant?.id,
+      filled,
+    ];
+    const key = hash('sha256', JSON.stringify(facts), 'base64');
+
+    return {
+      refusal: verdict === 'ready' ? undefined : refusal(target, verdict),
+      key,
+      personId,
+      conversationId,
+      headers: Object.fromEntries(
+        sent.filter(({ source }) => source !== 'grant').map(({ name, value }) => [name, value]),
+      ),
+      maskedHeaders: Object.fromEntries(sent.map(({ name, shown }) => [name, shown])),
+      bearer: usedGrant ? bearerFor(usedGrant, target, contact !== undefined) : undefined,
+      secrecy: () => this.#secrecy(key, target, credential, grant?.secrets),
+    };
+  }
+
+  #secrecy(
+    key: string,
+    target: ToolTarget,
+    credential: HeaderSet | null,
+    tokens: readonly string[] | undefined,
+  ): Secrecy {
+    const known = this.#secrecies.get(key);
+    if (known && known.tokens === tokens) return known.secrecy;
+    const secrecy = secrecyOf(target, { credential, tokens });
+    this.#secrecies.set(key, { tokens, secrecy });
+    return secrecy;
+  }
+}
+
+/** A 401 may be about a contact's credential or a variable. That must not end the grant that everyone shares. */
+function bearerFor(grant: GrantAccess, target: ToolTarget, isForContact: boolean): Bearer {
+  const hasVariables = Object.keys(staticHeaders(target.headers)).length < Object.keys(target.headers).length;
+  if (target.authSubject !== 'shared' || !(isForContact || hasVariables)) return grant;
+  return {
+    get lastToken() {
+      return grant.lastToken;
+    },
+    token: () => grant.token(),
+    renew: (refused) => grant.renew(refused),
+    wantScope: (scope) => grant.wantScope(scope),
+    giveUp: async () => {},
+  };
+}
+
+function refusal(
+  { displayName, authSubject }: ToolTarget,
+  verdict: 'must_connect' | 'not_offered',
+): PatchbayError {
+  if (verdict === 'must_connect') {
+    const message = `This ${authSubject} has not connected an account to "${displayName}" yet, or has to connect it again.`;
+    return new PatchbayError('AUTHORIZATION_REQUIRED', message);
+  }
+  return new PatchbayError(
+    'TOOL_NOT_ALLOWED',
+    authSubject === 'contact'
+      ? `"${displayName}" runs with a contact's own access. Use it as a contact that has a sourceId.`
+      : `"${displayName}" runs with a member's own access. Use it in the console, as yourself.`,
+  );
+}
