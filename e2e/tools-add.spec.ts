@@ -149,7 +149,9 @@ test('an mcp.json gives a result for each server', async ({ page, desk }) => {
 });
 
 test('the empty list leads to the order example', async ({ page }) => {
-  await page.goto('/tools');
+  await page.goto('/tools/new');
+  await expect(field(page, 'Server URL')).toBeFocused();
+  await page.getByRole('main').getByRole('link', { name: 'Tools' }).click();
   await button(page, 'Try the order example').click();
   await expect(page).toHaveURL(/\/playground\?agent=agent_/);
 });

@@ -41,8 +41,9 @@ export function AddByUrl(): ReactNode {
   });
   const { values } = form;
   const connection = useConnection(values);
-  const { protocol } = connection.check.steps;
-  const suggested = suggestNames(protocol?.serverName, protocol ? values.mcpUrl : '');
+  // The host stands in for a name only once it is clear that the server gives none.
+  const { protocol, auth } = connection.check.steps;
+  const suggested = suggestNames(protocol?.serverName, auth && auth.state !== 'failed' ? values.mcpUrl : '');
 
   const url = useRef<HTMLInputElement>(null);
   useEffect(() => url.current?.focus(), []);
