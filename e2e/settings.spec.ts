@@ -89,12 +89,13 @@ test('the API reference has every operation, with its fields and an example', as
   patchbay,
 }) => {
   const { paths } = (await api.get('/openapi.json')).body;
-  await page.goto('/settings/api-reference');
-  const operations = page.getByRole('main').locator('details');
+  await page.goto('/settings/api-reference', { waitUntil: 'networkidle' });
+  const operations = page.getByRole('button', { name: /^(GET|POST|PUT|PATCH|DELETE) / });
   await expect(operations).toHaveCount(Object.values<object>(paths).flatMap(Object.keys).length);
 
-  const call = operations.filter({ hasText: '/tools/{id}/call' });
-  await call.locator('summary').click();
+  await expect(page.getByRole('region', { name: 'API keys', exact: true })).toContainText('/api-keys/{id}');
+  await operations.filter({ hasText: '/tools/{id}/call' }).click();
+  const call = page.getByRole('region', { name: 'Tools' });
   await expect(call.getByRole('figure', { name: 'Example' })).toContainText(
     `curl -X POST "${patchbay.url}/api/v1/tools/<id>/call"`,
   );

@@ -119,3 +119,11 @@ test('too many wrong passwords are refused, with the wait', async ({ page }) => 
     /Too many attempts. Try again in \d+ minutes./,
   );
 });
+
+test('signing in without the form also answers a relative address', async ({ request }) => {
+  const { csrfToken } = await (await request.get('/api/auth/csrf')).json();
+  const form = { csrfToken, email: ADMIN.email, password: ADMIN.password };
+  const answer = await request.post('/api/auth/callback/credentials', { form, maxRedirects: 0 });
+  expect(answer.headers().location).toBe('/');
+  expect(await (await request.get('/')).text()).toContain('Get started');
+});

@@ -7,7 +7,7 @@ export function Facts({
   items: ({ label: string; value: ReactNode } | false | null | '')[];
 }): ReactNode {
   return (
-    <dl className="grid grid-cols-[7rem_minmax(0,1fr)] items-baseline gap-x-4 gap-y-2">
+    <dl className="grid grid-cols-[6rem_minmax(0,1fr)] items-baseline gap-x-4 gap-y-2">
       {items
         .filter((item) => !!item)
         .map(({ label, value }) => (

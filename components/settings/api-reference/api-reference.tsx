@@ -8,7 +8,8 @@ import { OperationRow } from './operation-row';
 import { groupOperations, type OpenApiDocument } from './operations';
 
 const code = (text: ReactNode): ReactNode => <code className="text-xs">{text}</code>;
-const anchorOf = (tag: string): string => tag.toLowerCase().replaceAll(' ', '-');
+const headingOf = (tag: string): string =>
+  tag.replaceAll('-', ' ').replace(/^api\b|^./, (start) => start.toUpperCase());
 
 export function ApiReference({
   document,
@@ -48,17 +49,17 @@ export function ApiReference({
           {groups.map(([tag]) => (
             <a
               key={tag}
-              href={`#${anchorOf(tag)}`}
+              href={`#${tag}`}
               className="rounded-md px-2 py-1 text-muted-foreground hover:bg-muted hover:text-foreground max-xl:border"
             >
-              {tag}
+              {headingOf(tag)}
             </a>
           ))}
         </nav>
         <div className="flex min-w-0 flex-col gap-6">
           {groups.map(([tag, operations]) => (
-            <Section key={tag} title={tag}>
-              <div id={anchorOf(tag)} className="panel scroll-mt-24 divide-y overflow-hidden">
+            <Section key={tag} title={headingOf(tag)}>
+              <div id={tag} className="panel scroll-mt-24 divide-y overflow-hidden">
                 {operations.map((operation) => (
                   <OperationRow key={operation.method + operation.path} operation={operation} />
                 ))}

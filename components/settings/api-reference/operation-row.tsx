@@ -1,6 +1,8 @@
+'use client';
+
 import { ChevronRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Badge, type Tone } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import type { SchemaField } from './fields';
@@ -55,12 +57,19 @@ function Fields({
   );
 }
 
+/** Its fields are drawn only once it is open: all of them together are most of a megabyte of HTML. */
 export function OperationRow({ operation }: { operation: Operation }): ReactNode {
   const t = useTranslations('settings.reference');
   const { method, path, summary, description, parameters, body, responses, curl } = operation;
+  const [open, setOpen] = useState(false);
   return (
-    <details className="group">
-      <summary className="flex list-none items-center gap-3 px-4 py-2.5 -outline-offset-2 hover:bg-muted/50">
+    <div>
+      <button
+        type="button"
+        aria-expanded={open}
+        className="group flex w-full items-center gap-3 px-4 py-2.5 text-left -outline-offset-2 hover:bg-muted/50"
+        onClick={() => setOpen(!open)}
+      >
         <Badge tone={METHOD_TONES[method]} className="w-15 justify-center font-mono">
           {method}
         </Badge>
@@ -68,22 +77,24 @@ export function OperationRow({ operation }: { operation: Operation }): ReactNode
           <code className="text-xs font-medium wrap-anywhere">{path}</code>
           <span className="text-muted-foreground">{summary}</span>
         </span>
-        <ChevronRight className="text-muted-foreground group-open:rotate-90" />
-      </summary>
-      <div className="flex flex-col gap-5 border-t p-4">
-        {description && <p>{withCode(description)}</p>}
-        <CodeBlock label={t('example')} text={curl} />
-        <Fields input title={t('parameters')} fields={parameters} />
-        <Fields input title={t('body')} fields={body} />
-        {responses.map(({ status, mediaType, fields }) => (
-          <Fields
-            key={`${status} ${mediaType}`}
-            title={t('response', { status })}
-            note={mediaType}
-            fields={fields}
-          />
-        ))}
-      </div>
-    </details>
+        <ChevronRight className="text-muted-foreground group-aria-expanded:rotate-90" />
+      </button>
+      {open && (
+        <div className="flex flex-col gap-5 border-t p-4">
+          {description && <p>{withCode(description)}</p>}
+          <CodeBlock label={t('example')} text={curl} />
+          <Fields input title={t('parameters')} fields={parameters} />
+          <Fields input title={t('body')} fields={body} />
+          {responses.map(({ status, mediaType, fields }) => (
+            <Fields
+              key={`${status} ${mediaType}`}
+              title={t('response', { status })}
+              note={mediaType}
+              fields={fields}
+            />
+          ))}
+        </div>
+      )}
+    </div>
   );
 }
