@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { listenOnLoopback } from '../test/support/loopback';
-import { callsOf, cardWith, test } from './support/cards';
+import { callsOf, CARD_URI, cardWith, SHOW_CARD, test } from './support/cards';
 import { expect, expectAccessible } from './support/fixtures';
 
 // Recording a trace runs scripts in every frame, which the browser takes for user gestures.
@@ -203,4 +203,34 @@ test('a file is saved only once the user confirms', async ({ page, showCard, cha
   ]);
   expect(file.suggestedFilename()).toBe('free rooms.csv');
   expect(await text(await file.createReadStream())).toBe('room\n4');
+});
+
+test.describe('with real input only', () => {
+  test.use({ hasTouch: true });
+
+  for (const way of ['click', 'tap', 'Tab key']) {
+    test(`a ${way} into a card keeps the focus there and counts as a gesture`, async ({
+      page,
+      openAgent,
+      chat,
+      reports,
+    }) => {
+      const field = `<input aria-label="Wish" style="width: 90%; height: 200px" onfocus="report('focused')"
+        onkeydown="event.key === 'Enter' && say(this.value)">`;
+      await openAgent([SHOW_CARD], { resources: { [CARD_URI]: { text: cardWith(field) } } });
+      await chat.run('show_card');
+      await reports.nth('ui/notifications/tool-result');
+
+      // By position, since a locator inside the frame would be a gesture of its own.
+      const { x, y } = (await chat.frame.boundingBox())!;
+      if (way === 'click') await page.mouse.click(x + 50, y + 50);
+      else if (way === 'tap') await page.touchscreen.tap(x + 50, y + 50);
+      else await chat.replies.getByRole('button', { name: 'show_card' }).press('Tab');
+      await reports.nth('focused');
+      await page.keyboard.type('A window seat', { delay: 30 });
+      await page.keyboard.press('Enter');
+
+      await expect(chat.replies.last()).toHaveText('You said: A window seat');
+    });
+  }
 });

@@ -1,4 +1,5 @@
 import { listenOnLoopback } from '../test/support/loopback';
+import { startPatchbay } from '../test/support/process';
 import { callsOf } from './support/cards';
 import { gate, test } from './support/chat';
 import { expect, expectAccessible } from './support/fixtures';
@@ -19,6 +20,18 @@ test('Enter sends, but not with Shift or while an input method composes', async 
   await expect(chat.replies).toHaveText('You said: 雪 snow');
   await expect(chat.composer).toHaveValue('');
   await expect(chat.composer).toBeFocused();
+});
+
+test('what is typed before the scripts have loaded can be sent', async ({ page, openAgent, chat }) => {
+  await openAgent([]);
+  const scripts = gate();
+  await page.route('**/_next/**/*.js', (route) => scripts.opened.then(() => route.continue()));
+  await page.reload({ waitUntil: 'commit' });
+  await chat.composer.fill('Early');
+  scripts.open();
+
+  await page.getByRole('button', { name: 'Send' }).click();
+  await expect(chat.replies).toHaveText('You said: Early');
 });
 
 test('a message that cannot be sent comes back to the composer', async ({
@@ -53,6 +66,32 @@ test('a reload in the middle of a reply loses nothing', async ({ page, openAgent
   await expect(chat.replies).toHaveText('One, two, three.');
   await expect(page.getByRole('button', { name: 'Send' })).toBeVisible();
   expect(model.requests).toHaveLength(1);
+});
+
+test('a reply that a crash cuts short says so once Patchbay is back', async ({
+  page,
+  patchbay,
+  environment,
+  closing,
+  openAgent,
+  chat,
+  model,
+}) => {
+  await openAgent([]);
+  model.script({ text: ['One, two, ', gate().opened] });
+  await chat.say('Count');
+  await expect(chat.replies).toHaveText('One, two,');
+
+  await patchbay.stop('SIGKILL');
+  await expect(page.getByText('Reconnecting')).toBeVisible();
+  const PORT = new URL(patchbay.url).port;
+  const restarted = await startPatchbay({ ...environment, PORT, PATCHBAY_DATA_DIR: patchbay.dataDirectory });
+  closing({ close: () => restarted.stop('SIGKILL') });
+
+  await expect(chat.replies).toContainText('The reply was interrupted');
+  await expect(page.getByText('Reconnecting')).toBeHidden();
+  await chat.say('Hello');
+  await expect(chat.replies.last()).toHaveText('You said: Hello');
 });
 
 test('a running call shows its progress, and Stop cancels it at the server', async ({
@@ -175,6 +214,17 @@ test('Markdown is formatted, runs nothing and loads nothing', async ({
   await expect(chat.replies).toContainText('<img src=');
   expect(requests).toBe(0);
   await expectAccessible(page);
+});
+
+test('Markdown that is too deep to parse is shown as it is', async ({ openAgent, chat, model }) => {
+  await openAgent([]);
+  const text = `${'>'.repeat(8000)}deep`;
+  model.script({ text });
+  await chat.say('Quote');
+  await expect(chat.replies).toHaveText(text);
+
+  await chat.say('Hello');
+  await expect(chat.replies.last()).toHaveText('You said: Hello');
 });
 
 test('a reply says why a call and the model failed', async ({ page, openAgent, chat, model }) => {

@@ -50,9 +50,10 @@ export function RunningCard({ call, host, html, start }: RunningCardProps): Reac
   return (
     <div
       ref={box}
+      tabIndex={-1}
       role={fullscreen ? 'dialog' : 'group'}
       aria-label={title}
-      className={cn('flex flex-col', fullscreen ? 'fixed inset-0 z-30 bg-background' : 'gap-2')}
+      className={cn('flex flex-col outline-none', fullscreen ? 'fixed inset-0 z-30 bg-background' : 'gap-2')}
     >
       {fullscreen && (
         <div className="flex h-12 shrink-0 items-center justify-between gap-3 border-b pr-2 pl-4">

@@ -24,6 +24,8 @@ export function useFullscreen(box: RefObject<HTMLElement | null>, active: boolea
     return () => {
       window.removeEventListener('keydown', onKeyDown);
       for (const other of covered) other.inert = false;
+      // The exit button had the focus, and is gone.
+      if (document.activeElement === document.body) element.focus({ preventScroll: true });
     };
   }, [box, active, onExit]);
 }

@@ -18,7 +18,11 @@ export function CallApproval({ call, ready }: { call: CallPart; ready: boolean }
       variant={accept ? 'primary' : 'secondary'}
       disabled={!ready || (decision.isPending && decision.variables !== accept)}
       loading={decision.isPending && decision.variables === accept}
-      onClick={() => decision.mutate(accept)}
+      onClick={({ currentTarget }) => {
+        // The button is about to go, and the keyboard's place should not go with it.
+        currentTarget.closest('fieldset')?.focus({ preventScroll: true });
+        decision.mutate(accept);
+      }}
     >
       {t(accept ? 'approve' : 'deny')}
     </Button>
@@ -29,8 +33,10 @@ export function CallApproval({ call, ready }: { call: CallPart; ready: boolean }
       {decision.isError && <Callout tone="danger">{messageOf(decision.error)}</Callout>}
       <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="flex-1 basis-56 text-muted-foreground">{t('approvalHint')}</p>
-        {button(false)}
-        {button(true)}
+        <div className="flex gap-2">
+          {button(false)}
+          {button(true)}
+        </div>
       </div>
     </div>
   );

@@ -78,8 +78,9 @@ export const CallView = memo(function CallView({ call, paused, standsAlone }: Ca
   return (
     <>
       <fieldset
+        tabIndex={-1}
         aria-label={call.serverToolName}
-        className={cn('panel min-w-0', asking && 'border-warning/40')}
+        className={cn('panel min-w-0 outline-none', asking && 'border-warning/40')}
       >
         {asking ? (
           <div className={ROW}>

@@ -30,6 +30,7 @@ function isRefusal(error: unknown): boolean {
 export class ChatSession {
   private state: ChatState;
   private listening = new AbortController();
+  private frame = 0;
   private readonly subscribers = new Set<() => void>();
 
   constructor(
@@ -68,9 +69,17 @@ export class ChatSession {
     if (this.state.id) await this.backend.stop(this.state.id);
   }
 
-  private set(change: Partial<ChatState>): void {
-    this.state = { ...this.state, ...change };
+  private readonly notify = (): void => {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
     for (const subscriber of this.subscribers) subscriber();
+  };
+
+  /** Text arrives faster than it can be drawn, so it is announced once per frame. */
+  private set(change: Partial<ChatState>, isText = false): void {
+    this.state = { ...this.state, ...change };
+    if (isText) this.frame ||= requestAnimationFrame(this.notify);
+    else this.notify();
   }
 
   private listenAnew(): AbortSignal {
@@ -83,7 +92,7 @@ export class ChatSession {
     for await (const event of await stream) {
       if (signal.aborted) return;
       const messages = applyEvent(this.state.messages ?? [], event);
-      this.set({ messages, waiting: false, outgoing: null, outage: null });
+      this.set({ messages, waiting: false, outgoing: null, outage: null }, event.type === 'text');
       onEvent?.();
     }
   }
@@ -98,7 +107,7 @@ export class ChatSession {
     return new Promise((taken, refused) => {
       const run = async (): Promise<boolean> => {
         const id = this.state.id ?? (await this.backend.create());
-        this.set({ id });
+        this.set({ id, messages: this.state.messages ?? (await this.backend.load(id, signal)) });
         await this.follow(start(id, signal), signal, taken);
         taken();
         return this.state.messages?.at(-1)?.status !== 'streaming';

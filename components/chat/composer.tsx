@@ -2,11 +2,19 @@
 
 import { ArrowUp, Square } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ComponentProps, KeyboardEvent, ReactNode } from 'react';
+import {
+  useEffectEvent,
+  useLayoutEffect,
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+} from 'react';
 import { Button } from '@/components/ui/button';
 import { isComposing, isPlainEnter } from './keys';
 
 interface ComposerProps extends Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> {
+  ref: RefObject<HTMLTextAreaElement | null>;
   value: string;
   onValueChange: (value: string) => void;
   onSend: () => void;
@@ -17,6 +25,7 @@ interface ComposerProps extends Omit<ComponentProps<'textarea'>, 'value' | 'onCh
 }
 
 export function Composer({
+  ref,
   value,
   onValueChange,
   onSend,
@@ -27,6 +36,12 @@ export function Composer({
 }: ComposerProps): ReactNode {
   const t = useTranslations('chat.composer');
   const canSend = !onStop && value.trim() !== '';
+
+  // The box is on the page before its scripts are, and a quick user has typed into it by then.
+  const adoptEarlyText = useEffectEvent(() => {
+    if (ref.current && ref.current.value !== value) onValueChange(ref.current.value);
+  });
+  useLayoutEffect(() => adoptEarlyText(), []);
 
   function handleKey(event: KeyboardEvent<HTMLTextAreaElement>): void {
     if (isComposing(event)) return;
@@ -39,6 +54,7 @@ export function Composer({
   return (
     <div className="rounded-xl border border-border-strong bg-surface shadow-xs has-[textarea:focus]:border-accent-text">
       <textarea
+        ref={ref}
         rows={1}
         dir="auto"
         aria-label={t('label')}

@@ -62,7 +62,7 @@ export function Markdown({ text, streaming }: { text: string; streaming: boolean
       dir="auto"
       isAnimating={streaming}
       parseIncompleteMarkdown={streaming}
-      className="space-y-3 [&_li]:py-0.5"
+      className="space-y-3 [&_:is(ul,ol)]:list-outside [&_:is(ul,ol)]:pl-6 [&_li]:py-0.5"
     >
       {text}
     </Streamdown>

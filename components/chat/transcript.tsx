@@ -49,6 +49,7 @@ export function Transcript({ messages, outgoing, actions }: TranscriptProps): Re
           {outgoing !== null && <Working />}
         </div>
       </div>
+      <div className="pointer-events-none absolute inset-x-3 bottom-0 h-4 bg-linear-to-t from-background" />
       {!stuck && (
         <Button
           size="icon"

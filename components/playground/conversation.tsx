@@ -26,6 +26,11 @@ interface ConversationProps {
   onCreated: (id: string) => void;
 }
 
+/** On a touch screen the keyboard would cover what the user came to read. */
+function focusWithoutKeyboard(input: HTMLElement | null): void {
+  if (matchMedia('(pointer: fine)').matches) input?.focus();
+}
+
 export function Conversation({ agent, initialId, onCreated }: ConversationProps): ReactNode {
   const t = useTranslations();
   const messageOf = useErrorMessage();
@@ -47,11 +52,16 @@ export function Conversation({ agent, initialId, onCreated }: ConversationProps)
   const [command, setCommand] = useState<CatalogEntry | null>(null);
   const input = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
-    // On a touch screen the keyboard would cover what the user came to read.
-    if (!command && matchMedia('(pointer: fine)').matches) input.current?.focus();
+    if (!command) focusWithoutKeyboard(input.current);
   }, [command]);
 
   const menu = useCommandMenu(draft, catalog, setCommand);
+  function send(): void {
+    const entry = menu.entries[menu.active];
+    if (entry) menu.pick(entry);
+    else draft.send();
+    focusWithoutKeyboard(input.current);
+  }
   function toggleCommands(): void {
     setCommand(null);
     menu.toggle();
@@ -85,9 +95,7 @@ export function Conversation({ agent, initialId, onCreated }: ConversationProps)
             ref={input}
             value={draft.text}
             onValueChange={draft.edit}
-            onSend={() => {
-              if (state.messages) draft.send();
-            }}
+            onSend={send}
             onStop={replying ? () => stop.mutate() : undefined}
             placeholder={hasModel ? t('playground.placeholder') : t('playground.placeholderNoModel')}
           >

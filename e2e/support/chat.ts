@@ -67,7 +67,7 @@ export const test = signedIn.extend<Fixtures>({
         contextWindow: 32_000,
       }),
     ),
-  openAgentAt: ({ page, api, addModel, chat }, provide) =>
+  openAgentAt: ({ page, api, addModel }, provide) =>
     provide(async (mcpUrl, { model = true, askFirst } = {}) => {
       const rawMcpHeader = { 'X-Key': 'desk-secret-value' };
       const tool = await api.create('/tools', {
@@ -80,8 +80,8 @@ export const test = signedIn.extend<Fixtures>({
       const tools = [{ toolId: tool.id, askFirst }];
       const agent = await api.create('/agents', { name: 'Helper', slug: 'helper', modelId, tools });
       await page.goto(`/playground?agent=${agent.id}`);
-      // The composer takes the focus once the page's scripts run.
-      await expect(chat.composer).toBeFocused();
+      // The history is read by the page's scripts, so by now they run.
+      await expect(page.getByText('will be listed here')).toBeVisible();
       return agent;
     }),
   openAgent: ({ closing, openAgentAt }, provide) =>

@@ -16,7 +16,7 @@ const SAMPLE_IDS = sampleOrders().map((order) => order.order_id);
 const SAMPLE_HINT = `The sample orders are ${SAMPLE_IDS.join(', ')}.`;
 
 const inputSchema = z.object({
-  order_id: z.string().meta({ description: `The order's id. ${SAMPLE_HINT}`, examples: SAMPLE_IDS }),
+  order_id: z.string().meta({ description: "The order's id, such as A-1001.", examples: SAMPLE_IDS }),
 });
 
 /**
