@@ -7,12 +7,14 @@ import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { EmptyState } from '@/components/ui/empty-state';
 import { useErrorMessage } from '@/components/ui/use-error-message';
+import { useHydrated } from '@/components/ui/use-hydrated';
 import { api } from '@/lib/console/api';
 
 export function NoAgents(): ReactNode {
   const t = useTranslations('playground.noAgents');
   const messageOf = useErrorMessage();
   const isAdmin = useViewer().can('admin');
+  const hydrated = useHydrated();
   const example = useMutation({ mutationFn: () => api.tools.addExample() });
   return (
     <EmptyState
@@ -23,7 +25,12 @@ export function NoAgents(): ReactNode {
     >
       {isAdmin && (
         <>
-          <Button variant="primary" loading={example.isPending} onClick={() => example.mutate()}>
+          <Button
+            variant="primary"
+            disabled={!hydrated}
+            loading={example.isPending}
+            onClick={() => example.mutate()}
+          >
             {t('example')}
           </Button>
           <ButtonLink href="/agents?new=1">{t('create')}</ButtonLink>
