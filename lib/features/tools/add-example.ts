@@ -1,9 +1,9 @@
-import { newId } from '@/lib/platform/ids';
 import { createAgent } from '../agents/save';
+import { createContact } from '../contacts/manage';
 import type { Scope } from '../scope';
+import { createTool } from './create';
 import { EXAMPLE_URLS, type ExampleMode } from './example-server';
 import { toolUrls } from './read';
-import { createTool } from './save';
 import type { CreateToolInput } from './schemas';
 
 interface Example {
@@ -43,7 +43,7 @@ const EXAMPLES: Record<ExampleMode, Example> = {
 /** Adds the example's tool, an agent that uses it and its contacts, or finds the ones that were added before. */
 export async function addExample(
   scope: Scope,
-  { mode }: { mode: ExampleMode } = { mode: 'plain' },
+  { mode }: { mode: ExampleMode },
 ): Promise<{ toolId: string; agentId: string; contactId: string | null }> {
   const { tool, agent, contacts } = EXAMPLES[mode];
   const { origin, href } = EXAMPLE_URLS[mode];
@@ -87,10 +87,5 @@ async function contactFor(scope: Scope, contact: Example['contacts'][number]): P
   const existing = await runtime.db.contact.findFirst({
     where: { organizationId, sourceId: contact.sourceId },
   });
-  if (existing) return existing.id;
-  const id = newId('contact');
-  await scope.commit(id, (tx) =>
-    tx.contact.create({ data: { id, organizationId, metadata: {}, ...contact } }),
-  );
-  return id;
+  return (existing ?? (await createContact(scope, contact))).id;
 }

@@ -13,8 +13,6 @@ export const EXAMPLE_URLS: Record<ExampleMode, URL> = {
   oauth: new URL('http://orders-oauth.patchbay.internal/mcp'),
 };
 
-export const EXAMPLE_URL = EXAMPLE_URLS.plain;
-
 /** The one part of the example that a browser reaches, on Patchbay's own origin. */
 export const EXAMPLE_SIGN_IN_PATH = '/example/authorize';
 
@@ -35,8 +33,6 @@ export class ExampleServer {
   constructor(publicUrl: string) {
     this.#publicUrl = publicUrl;
   }
-
-  readonly port = (): Promise<number> => this.portOf('plain');
 
   async portOf(mode: ExampleMode): Promise<number> {
     const server = await (this.#listening[mode] ??= this.#start(mode));
