@@ -1,4 +1,5 @@
 import { loadAgent } from '@/lib/features/agents/store';
+import { askerOf } from '@/lib/features/contacts/asker';
 import { pageWindow, type Rows } from '@/lib/features/paging';
 import type { Scope } from '@/lib/features/scope';
 import type { Conversation as ConversationRow } from '@/lib/platform/database/generated/client';
@@ -37,7 +38,11 @@ export async function listConversations(
   input: ListConversationsInput,
 ): Promise<Rows<Conversation>> {
   const { conversation } = scope.runtime.db;
-  const where = { ...ownedBy(scope), agentId: input.agentId };
+  const { contact } = await askerOf(scope, input.contactId);
+  const where = {
+    ...(contact ? { organizationId: scope.organizationId, contactId: contact.id } : ownedBy(scope)),
+    agentId: input.agentId,
+  };
   const rows = await conversation.findMany({
     where,
     orderBy: [{ updatedAt: 'desc' }, { id: 'desc' }],

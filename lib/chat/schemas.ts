@@ -95,7 +95,12 @@ export type Conversation = z.output<typeof conversationSchema>;
 export const conversationDetailSchema = conversationSchema.extend({ messages: z.array(messageSchema) });
 export type ConversationDetail = z.output<typeof conversationDetailSchema>;
 
-export const listConversationsSchema = pageInputSchema.extend({ agentId: idSchema.optional() });
+export const listConversationsSchema = pageInputSchema.extend({
+  agentId: idSchema.optional(),
+  contactId: idSchema
+    .optional()
+    .describe('All conversations of this contact, whoever started them. Takes `admin`.'),
+});
 export const createConversationSchema = z.object({ agentId: idSchema });
 export const sendMessageSchema = z.object({
   id: idSchema,
