@@ -1,7 +1,7 @@
 import { mapEventIterator } from '@orpc/client';
 import { os, type AnyProcedure, type HTTPMethod, type HTTPPath, type Route } from '@orpc/server';
 import { z } from 'zod';
-import { recordAuditEvent } from '@/lib/features/audit/record';
+import { committer } from '@/lib/features/audit/commit';
 import { roleCovers, type Role } from '@/lib/features/members/roles';
 import type { Runtime } from '@/lib/features/runtime';
 import type { Actor, Scope } from '@/lib/features/scope';
@@ -13,12 +13,18 @@ export interface RequestContext {
   actor: Actor | null;
   /** Set for REST, whose lists link to their other pages. */
   requestUrl?: URL;
+  /** Set for the console: the organization that the calling tab shows, which its session may have left since. */
+  shownOrganizationId?: string | null;
 }
 
 export interface OperationMeta {
   role: Role;
   /** The audit event that `commit` writes, such as `tool.created`. */
   audit?: string;
+  /** For the instance as a whole: refused to all but the operator, whatever their role. */
+  operatorOnly?: boolean;
+  /** Does not depend on the current organization, and so is open to a tab that shows another. */
+  fromAnyTab?: boolean;
 }
 
 interface Declaration extends OperationMeta, Pick<Route, 'description' | 'outputStructure' | 'spec'> {
@@ -46,39 +52,48 @@ const base = os
       throw toApiError(error, log);
     }
   })
-  .use(({ context: { runtime, actor }, procedure, next }, input) => {
-    const { role, audit } = procedure['~orpc'].meta;
+  .use(({ context: { runtime, actor, shownOrganizationId }, procedure, next }, input) => {
+    const { meta, inputSchema } = procedure['~orpc'];
     if (!actor) throw anonymous();
-    if (!roleCovers(actor.role, role)) {
-      throw new PatchbayError('FORBIDDEN', `This takes the role ${role}, and yours is ${actor.role}.`);
-    }
+    permit(actor, meta, shownOrganizationId);
     refuseUnknownFields(procedure, input);
-    return next({ context: scopeOf(runtime, actor, audit) });
+    const fields = inputSchema instanceof z.ZodObject ? Object.keys(inputSchema.shape) : [];
+    const commit = committer(runtime.db, actor, { action: meta.audit, fields, input });
+    const scope: Scope = { runtime, actor, organizationId: actor.organizationId, commit };
+    return next({ context: scope });
   });
 
 /** Route, role and audit event, declared once. REST, OpenAPI and the console's client all come from it. */
-export function operation({ role, audit, status, ...route }: Declaration): ReturnType<typeof base.route> {
+export function operation(declaration: Declaration): ReturnType<typeof base.route> {
+  const { role, audit, operatorOnly, fromAnyTab, status, ...route } = declaration;
   const tags = [route.path.split('/')[1] ?? ''];
-  const description = [route.description, `Needs the role \`${role}\`.`].filter(Boolean).join(' ');
-  return base.meta({ role, audit }).route({ ...route, tags, description, successStatus: status });
+  const needs = operatorOnly ? 'Only for the operator.' : `Needs the role \`${role}\`.`;
+  const description = [route.description, needs].filter(Boolean).join(' ');
+  return base
+    .meta({ role, audit, operatorOnly, fromAnyTab })
+    .route({ ...route, tags, description, successStatus: status });
 }
 
 export function anonymous(): PatchbayError {
   return new PatchbayError('UNAUTHORIZED', 'Sign in, or send a valid key as "Authorization: Api-Key <key>".');
 }
 
-function scopeOf(runtime: Runtime, actor: Actor, audit: string | undefined): Scope {
-  return {
-    runtime,
-    actor,
-    organizationId: actor.organizationId,
-    commit: (targetId, work) =>
-      runtime.db.$transaction(async (tx) => {
-        const result = await work(tx);
-        if (audit) await recordAuditEvent(tx, actor, audit, targetId);
-        return result;
-      }),
-  };
+function permit(actor: Actor, meta: OperationMeta, shownOrganizationId: string | null | undefined): void {
+  if (shownOrganizationId && shownOrganizationId !== actor.organizationId && !meta.fromAnyTab) {
+    throw new PatchbayError(
+      'CONFLICT',
+      'This browser has moved to another organization, so nothing was done.',
+      {
+        movedTo: actor.organizationId,
+      },
+    );
+  }
+  if (meta.operatorOnly && !actor.isOperator) {
+    throw new PatchbayError('FORBIDDEN', 'Only the operator of this instance can do this.');
+  }
+  if (!roleCovers(actor.role, meta.role)) {
+    throw new PatchbayError('FORBIDDEN', `This takes the role ${meta.role}, and yours is ${actor.role}.`);
+  }
 }
 
 export function isStream(output: unknown): output is AsyncIterator<unknown> {

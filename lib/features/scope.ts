@@ -1,4 +1,5 @@
 import type { Transaction } from '@/lib/platform/database/client';
+import type { AuditDetails } from './audit/schemas';
 import type { Role } from './members/roles';
 import type { Runtime } from './runtime';
 
@@ -15,6 +16,9 @@ export interface Actor {
   sessionId: string | null;
 }
 
+/** Adds to an audit event's details. With `organizationId`, the event goes to that organization's trail. */
+export type Describe<Result> = (result: Result) => AuditDetails & { organizationId?: string };
+
 /** What every feature function is given. */
 export interface Scope {
   runtime: Runtime;
@@ -24,5 +28,9 @@ export interface Scope {
    * Runs `work` and writes the operation's audit event in one transaction. `work` must use only `tx`
    * and never wait on the network: on SQLite nothing else runs until it ends.
    */
-  commit: <Result>(targetId: string, work: (tx: Transaction) => Promise<Result>) => Promise<Result>;
+  commit: <Result>(
+    targetId: string,
+    work: (tx: Transaction) => Promise<Result>,
+    describe?: Describe<Result>,
+  ) => Promise<Result>;
 }

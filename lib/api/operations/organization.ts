@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { createApiKey, deleteApiKey, listApiKeys } from '@/lib/features/api-keys/manage';
 import { apiKeySchema, createApiKeySchema, createdApiKeySchema } from '@/lib/features/api-keys/schemas';
-import { auditEventSchema, listAuditEvents } from '@/lib/features/audit/list';
+import { auditChoices, listAuditEvents } from '@/lib/features/audit/list';
+import { auditChoicesSchema, auditEventSchema, listAuditEventsSchema } from '@/lib/features/audit/schemas';
+import { unlinkIdentity } from '@/lib/features/members/oidc';
 import { getOrganization, getViewer, updateOrganization } from '@/lib/features/members/organization';
 import { changePassword } from '@/lib/features/members/passwords';
 import * as schemas from '@/lib/features/members/schemas';
@@ -23,6 +25,7 @@ export const viewer = {
     summary: 'Switch organization',
     description: FOR_MEMBERS,
     role: 'member',
+    fromAnyTab: true,
     status: 204,
   })
     .input(z.object({ organizationId: idSchema }))
@@ -34,11 +37,19 @@ export const viewer = {
     summary: 'Change your password',
     description: FOR_MEMBERS,
     role: 'member',
-    audit: 'password.changed',
     status: 204,
   })
     .input(schemas.changePasswordSchema)
     .handler(({ context, input }) => changePassword(context, input)),
+
+  unlinkSingleSignOn: operation({
+    method: 'DELETE',
+    path: '/viewer/single-sign-on',
+    summary: 'Stop signing in through the OpenID provider',
+    description: FOR_MEMBERS,
+    role: 'member',
+    status: 204,
+  }).handler(({ context }) => unlinkIdentity(context)),
 };
 
 export const organization = {
@@ -90,7 +101,16 @@ export const apiKeys = {
 
 export const auditEvents = {
   list: operation({ method: 'GET', path: '/audit-events', summary: 'List audit events', role: 'admin' })
-    .input(pageInputSchema)
+    .input(listAuditEventsSchema)
     .output(pageOf(auditEventSchema))
     .handler(async ({ context, input }) => paginate(context, input, await listAuditEvents(context, input))),
+
+  choices: operation({
+    method: 'GET',
+    path: '/audit-events/choices',
+    summary: 'List the actions and actors in the trail',
+    role: 'admin',
+  })
+    .output(auditChoicesSchema)
+    .handler(({ context }) => auditChoices(context)),
 };

@@ -38,8 +38,10 @@ export async function createApiKey(
   }
   const id = newId('key');
   const key = `pb_${randomBytes(24).toString('hex')}`;
-  const row = await commit(id, (tx) =>
-    tx.apiKey.create({ data: { id, organizationId, ...input, ...storedFormOf(key) } }),
+  const row = await commit(
+    id,
+    (tx) => tx.apiKey.create({ data: { id, organizationId, ...input, ...storedFormOf(key) } }),
+    ({ role }) => ({ role }),
   );
   return { ...present(row), key };
 }
@@ -53,7 +55,8 @@ export async function deleteApiKey(
     if (!key) throw notFound('API key');
     if (!roleCovers(actor.role, key.role))
       throw new PatchbayError('FORBIDDEN', `Deleting this key takes the role ${key.role}.`);
-    await tx.apiKey.delete({ where: { id } });
+    await tx.invitation.deleteMany({ where: { invitedById: id } });
+    return tx.apiKey.delete({ where: { id } });
   });
   runtime.changes.emit('apiKey', id);
 }

@@ -1,22 +1,22 @@
-import { z } from 'zod';
-import { pageWindow, type Rows } from '../paging';
-import { timestampSchema, type PageInput } from '../schemas';
+import type { Prisma } from '@/lib/platform/database/generated/client';
+import { between } from '../moments';
+import { matching, pageWindow, type Rows } from '../paging';
 import type { Scope } from '../scope';
-
-export const auditEventSchema = z.object({
-  id: z.string(),
-  action: z.string(),
-  actorId: z.string(),
-  actorName: z.string(),
-  targetId: z.string(),
-  createdAt: timestampSchema,
-});
+import type { AuditChoices, AuditEvent, ListAuditEventsInput } from './schemas';
 
 export async function listAuditEvents(
   { runtime: { db }, organizationId }: Scope,
-  input: PageInput,
-): Promise<Rows<z.output<typeof auditEventSchema>>> {
-  const where = { organizationId };
+  { search, action, actorId, targetId, ...input }: ListAuditEventsInput,
+): Promise<Rows<AuditEvent>> {
+  const { OR: inColumns } = matching(search, 'action', 'actorName', 'targetId');
+  const where: Prisma.AuditEventWhereInput = {
+    organizationId,
+    actorId,
+    targetId,
+    action: !action || action.includes('.') ? action || undefined : { startsWith: `${action}.` },
+    createdAt: between(input),
+    OR: inColumns && [...inColumns, { details: { path: '$.name', string_contains: search } }],
+  };
   const rows = await db.auditEvent.findMany({
     where,
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
@@ -24,6 +24,25 @@ export async function listAuditEvents(
   });
   return {
     count: await db.auditEvent.count({ where }),
-    results: rows.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() })),
+    results: rows.map((row) => ({
+      ...row,
+      details: (row.details ?? {}) as AuditEvent['details'],
+      createdAt: row.createdAt.toISOString(),
+    })),
+  };
+}
+
+/** What the trail can be filtered by. It includes members and keys that are long gone. */
+export async function auditChoices({ runtime: { db }, organizationId }: Scope): Promise<AuditChoices> {
+  const where = { organizationId };
+  const actions = await db.auditEvent.groupBy({ by: 'action', where, orderBy: { action: 'asc' } });
+  const actors = await db.auditEvent.groupBy({
+    by: ['actorId', 'actorName'],
+    where,
+    orderBy: { actorName: 'asc' },
+  });
+  return {
+    actions: actions.map(({ action }) => action),
+    actors: actors.map(({ actorId, actorName }) => ({ id: actorId, name: actorName })),
   };
 }

@@ -1,6 +1,7 @@
 import type { Execution as ExecutionRow, Prisma } from '@/lib/platform/database/generated/client';
 import { notFound } from '@/lib/platform/errors';
 import { parseExact } from '@/lib/platform/exact-json';
+import { between } from '../moments';
 import { matching, pageWindow, type Rows } from '../paging';
 import type { Scope } from '../scope';
 import type { Execution, ExecutionFilters, ListExecutionsInput } from './schemas';
@@ -22,7 +23,7 @@ export function executionsWhere(
   organizationId: string,
   filters: ExecutionFilters,
 ): Prisma.ExecutionWhereInput {
-  const { toolId, agentId, contactId, conversationId, status, source, from, to } = filters;
+  const { toolId, agentId, contactId, conversationId, status, source } = filters;
   return {
     organizationId,
     toolId,
@@ -32,10 +33,7 @@ export function executionsWhere(
     status,
     source,
     ...matching(filters.search, 'serverToolName'),
-    createdAt: {
-      gte: from ? new Date(from) : undefined,
-      lte: to ? new Date(to.includes('T') ? to : `${to}T23:59:59.999Z`) : undefined,
-    },
+    createdAt: between(filters),
   };
 }
 

@@ -1,17 +1,9 @@
 import { z } from 'zod';
+import { spanFields } from '../moments';
 import { idSchema, orderSchema, pageInputSchema, searchSchema, timestampSchema } from '../schemas';
 
 const executionStatusSchema = z.enum(['ok', 'tool_error', 'failed', 'refused', 'unknown']);
 const executionSourceSchema = z.enum(['agent', 'card', 'playground', 'api']);
-
-const momentSchema = z
-  .string()
-  .trim()
-  .pipe(
-    z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
-      error: 'Give a date such as 2026-03-01, or a time with its zone such as 2026-03-01T09:00:00Z.',
-    }),
-  );
 
 const filtersSchema = z.object({
   toolId: idSchema.optional(),
@@ -21,8 +13,7 @@ const filtersSchema = z.object({
   status: executionStatusSchema.optional(),
   source: executionSourceSchema.optional(),
   search: searchSchema.describe("Part of a server tool's name."),
-  from: momentSchema.optional().describe('Inclusive. A date is the start of that day in UTC.'),
-  to: momentSchema.optional().describe('Inclusive. A date is the end of that day in UTC.'),
+  ...spanFields,
 });
 export type ExecutionFilters = z.output<typeof filtersSchema>;
 

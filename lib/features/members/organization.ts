@@ -1,4 +1,5 @@
 import type { Scope } from '../scope';
+import { oidcProviderOf } from './oidc';
 import type { Organization, UpdateOrganizationInput, Viewer } from './schemas';
 
 export function getOrganization({ runtime, organizationId }: Scope): Promise<Organization> {
@@ -22,9 +23,24 @@ export async function getViewer(scope: Scope): Promise<Viewer> {
   const user = userId
     ? await scope.runtime.db.user.findUnique({
         where: { id: userId },
-        select: { email: true, memberships: { select: { organization: true }, orderBy: { id: 'asc' } } },
+        include: {
+          oidcAccounts: true,
+          memberships: { select: { organization: true }, orderBy: { id: 'asc' } },
+        },
       })
     : null;
   const organizations = user?.memberships.map((membership) => membership.organization) ?? [organization];
-  return { id, name, role, isOperator, email: user?.email ?? null, organization, organizations };
+  const provider = oidcProviderOf(scope.runtime.settings);
+  const isLinked = user?.oidcAccounts.some(({ issuer }) => issuer === provider?.issuer) ?? false;
+  return {
+    id,
+    name,
+    role,
+    isOperator,
+    email: user?.email ?? null,
+    hasPassword: !!user?.passwordHash,
+    singleSignOn: provider && { name: provider.name, isLinked },
+    organization,
+    organizations,
+  };
 }

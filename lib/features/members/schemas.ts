@@ -1,8 +1,15 @@
 import { z } from 'zod';
-import { labelSchema, referenceSchema } from '../schemas';
+import {
+  idSchema,
+  labelSchema,
+  pageInputSchema,
+  referenceSchema,
+  searchSchema,
+  timestampSchema,
+} from '../schemas';
 import { roleSchema } from './roles';
 
-const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email('Enter an email address.'));
+export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email('Enter an email address.'));
 const passwordSchema = z
   .string()
   .min(8, 'Use at least 8 characters.')
@@ -35,6 +42,11 @@ export const viewerSchema = z.object({
   email: z.string().nullable().describe('Null for an API key.'),
   role: roleSchema,
   isOperator: z.boolean(),
+  hasPassword: z.boolean(),
+  singleSignOn: z
+    .object({ name: z.string(), isLinked: z.boolean() })
+    .nullable()
+    .describe('Null unless the instance has an OpenID provider.'),
   organization: organizationSchema,
   organizations: z.array(referenceSchema).describe('Every organization that the caller belongs to.'),
 });
@@ -45,3 +57,46 @@ export const changePasswordSchema = z.object({
   password: passwordSchema,
 });
 export type ChangePasswordInput = z.output<typeof changePasswordSchema>;
+
+export const memberSchema = z.object({
+  id: z.string(),
+  userId: z.string().describe('The account, as audit events and executions name it.'),
+  name: z.string(),
+  email: z.string(),
+  role: roleSchema,
+  isOperator: z.boolean(),
+  createdAt: timestampSchema,
+});
+export type Member = z.output<typeof memberSchema>;
+
+export const listMembersSchema = pageInputSchema.extend({
+  search: searchSchema,
+  role: roleSchema.optional(),
+});
+export type ListMembersInput = z.output<typeof listMembersSchema>;
+
+const grantedRoleSchema = roleSchema.describe("No higher than the caller's own.");
+
+export const updateMemberSchema = z.object({ id: idSchema, role: grantedRoleSchema });
+export type UpdateMemberInput = z.output<typeof updateMemberSchema>;
+
+export const inviteSchema = z.object({ email: emailSchema, role: grantedRoleSchema.default('member') });
+export type InviteInput = z.output<typeof inviteSchema>;
+
+export const invitationSchema = z.object({
+  id: z.string(),
+  email: z.string(),
+  role: roleSchema,
+  isExpired: z.boolean(),
+  expiresAt: timestampSchema,
+  createdAt: timestampSchema,
+});
+export type Invitation = z.output<typeof invitationSchema>;
+
+export const createdInvitationSchema = invitationSchema.extend({
+  url: z.string().describe('Shown only this once. Patchbay sends no mail: pass it on yourself.'),
+});
+export type CreatedInvitation = z.output<typeof createdInvitationSchema>;
+
+export const joinSchema = setupSchema.pick({ token: true, name: true, password: true });
+export type JoinInput = z.output<typeof joinSchema>;

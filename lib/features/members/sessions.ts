@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Database } from '@/lib/platform/database/client';
+import type { Database, Transaction } from '@/lib/platform/database/client';
 import { notFound, PatchbayError } from '@/lib/platform/errors';
 import type { Runtime } from '../runtime';
 import type { Actor, Scope } from '../scope';
@@ -22,12 +22,16 @@ export async function signIn(
   );
   const membership = user?.memberships[0];
   if (!isRight || !membership) throw new PatchbayError('UNAUTHORIZED', 'The email or the password is wrong.');
+  return openSession(runtime.db, membership);
+}
 
+export async function openSession(
+  tx: Transaction,
+  { userId, organizationId }: { userId: string; organizationId: string },
+): Promise<string> {
   const id = randomBytes(24).toString('base64url');
   const expiresAt = new Date(Date.now() + SESSION_SECONDS * 1000);
-  await runtime.db.session.create({
-    data: { id, userId: user.id, organizationId: membership.organizationId, expiresAt },
-  });
+  await tx.session.create({ data: { id, userId, organizationId, expiresAt } });
   return id;
 }
 
@@ -36,7 +40,7 @@ export async function signOut(db: Database, sessionId: string): Promise<void> {
 }
 
 /** Read on every request, so that a removed member or a changed role takes effect at once. */
-export async function actorOfSession(db: Database, sessionId: string | undefined): Promise<Actor | null> {
+export async function actorOfSession(db: Transaction, sessionId: string | undefined): Promise<Actor | null> {
   if (!sessionId) return null;
   const session = await db.session.findFirst({
     where: { id: sessionId, expiresAt: { gt: new Date() } },

@@ -74,6 +74,7 @@ async function claim({ db }: Runtime, input: Omit<SetupInput, 'token'>, apiKey?:
         { id: userId, name, organizationId },
         'organization.created',
         organizationId,
+        { name: input.organizationName },
       );
     });
   } catch (error) {

@@ -1,0 +1,125 @@
+import type { Transaction } from '@/lib/platform/database/client';
+import type { Member as MemberRow, User } from '@/lib/platform/database/generated/client';
+import { notFound, PatchbayError } from '@/lib/platform/errors';
+import { prepareRevocation } from '../grants/revoke';
+import { matching, pageWindow, type Rows } from '../paging';
+import type { Scope } from '../scope';
+import { requireAuthority, requireSignedIn } from './access';
+import { roleCovers } from './roles';
+import type { ListMembersInput, Member, UpdateMemberInput } from './schemas';
+
+type Loaded = MemberRow & { user: User };
+
+function present({ id, userId, role, createdAt, user }: Loaded): Member {
+  const { name, email, isOperator } = user;
+  return { id, userId, name, email, role, isOperator, createdAt: createdAt.toISOString() };
+}
+
+async function loadMember(tx: Transaction, organizationId: string, id: string): Promise<Loaded> {
+  const member = await tx.member.findFirst({ where: { id, organizationId }, include: { user: true } });
+  if (!member) throw notFound('member');
+  return member;
+}
+
+/** In the transaction that makes the change, so that two owners cannot both go at once. */
+async function keepAnOwner(tx: Transaction, { id, organizationId, role }: Loaded): Promise<void> {
+  if (role !== 'owner' || (await tx.member.count({ where: { organizationId, role, id: { not: id } } })))
+    return;
+  throw new PatchbayError('CONFLICT', 'An organization needs an owner. Make someone else an owner first.');
+}
+
+export async function listMembers(
+  { runtime: { db }, organizationId }: Scope,
+  input: ListMembersInput,
+): Promise<Rows<Member>> {
+  const where = { organizationId, role: input.role, user: matching(input.search, 'name', 'email') };
+  const rows = await db.member.findMany({
+    where,
+    include: { user: true },
+    orderBy: { id: 'asc' },
+    ...pageWindow(input),
+  });
+  return { count: await db.member.count({ where }), results: rows.map(present) };
+}
+
+export async function changeRole(
+  { actor, organizationId, commit }: Scope,
+  { id, role }: UpdateMemberInput,
+): Promise<Member> {
+  const before = await commit(
+    id,
+    async (tx) => {
+      const member = await loadMember(tx, organizationId, id);
+      await requireAuthority(tx, actor, member.role, role);
+      if (role !== 'owner') {
+        await keepAnOwner(tx, member);
+        // An invitation must not grant what its sender no longer could.
+        const beyond = roleCovers(role, 'admin') ? 'owner' : undefined;
+        await tx.invitation.deleteMany({
+          where: { organizationId, invitedById: member.userId, role: beyond },
+        });
+      }
+      await tx.member.update({ where: { id }, data: { role } });
+      return member;
+    },
+    (member) => ({ name: member.user.email, previousRole: member.role, role }),
+  );
+  return present({ ...before, role });
+}
+
+export function removeMember(scope: Scope, id: string): Promise<void> {
+  return endMembership(scope, id, (tx, member) => requireAuthority(tx, scope.actor, member.role));
+}
+
+export function leaveOrganization(scope: Scope): Promise<void> {
+  return endMembership(scope, requireSignedIn(scope.actor).memberId);
+}
+
+async function endMembership(
+  { runtime, organizationId, commit }: Scope,
+  id: string,
+  permit?: (tx: Transaction, member: Loaded) => Promise<void>,
+): Promise<void> {
+  const revoke = await prepareRevocation(runtime, { organizationId, memberId: id });
+  const { conversations } = await commit(
+    id,
+    async (tx) => {
+      const member = await loadMember(tx, organizationId, id);
+      await permit?.(tx, member);
+      await keepAnOwner(tx, member);
+      const where = { organizationId, userId: member.userId };
+      const started = await tx.conversation.findMany({ where, select: { id: true } });
+      await deleteMembership(tx, member);
+      return { member, conversations: started };
+    },
+    ({ member }) => ({ name: member.user.email, role: member.role }),
+  );
+  for (const conversation of conversations) runtime.replies.find(conversation.id)?.stop();
+  runtime.changes.emit('holderRemoved', id);
+  await revoke();
+}
+
+async function deleteMembership(
+  tx: Transaction,
+  { id, organizationId, userId, user }: Loaded,
+): Promise<void> {
+  await tx.invitation.deleteMany({ where: { organizationId, invitedById: userId } });
+  await tx.conversation.deleteMany({ where: { organizationId, userId } });
+  await tx.member.delete({ where: { id } });
+
+  const other = await tx.member.findFirst({ where: { userId }, orderBy: { id: 'asc' } });
+  if (other) {
+    await tx.session.updateMany({
+      where: { userId, organizationId },
+      data: { organizationId: other.organizationId },
+    });
+  } else if (user.isOperator) {
+    throw new PatchbayError(
+      'CONFLICT',
+      "This is the operator's only organization. Without it, nobody could run this instance.",
+    );
+  } else {
+    // An account that belongs nowhere cannot sign in, and would only keep its address from being invited afresh.
+    await tx.user.delete({ where: { id: userId } });
+  }
+}

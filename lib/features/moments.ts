@@ -1,0 +1,24 @@
+import { z } from 'zod';
+
+const momentSchema = z
+  .string()
+  .trim()
+  .pipe(
+    z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
+      error: 'Give a date such as 2026-03-01, or a time with its zone such as 2026-03-01T09:00:00Z.',
+    }),
+  );
+
+/** The filters of a list by time. */
+export const spanFields = {
+  from: momentSchema.optional().describe('Inclusive. A date is the start of that day in UTC.'),
+  to: momentSchema.optional().describe('Inclusive. A date is the end of that day in UTC.'),
+};
+
+/** A `where` for a column of times. */
+export function between({ from, to }: { from?: string; to?: string }): { gte?: Date; lte?: Date } {
+  return {
+    gte: from ? new Date(from) : undefined,
+    lte: to ? new Date(to.includes('T') ? to : `${to}T23:59:59.999Z`) : undefined,
+  };
+}
