@@ -26,7 +26,8 @@ export default {
   redirects: async () => [
     {
       // Only keeps a visitor's place. Whether a session is valid is decided by each page and operation.
-      source: '/:page((?:tools|models|agents|playground|executions|settings)(?:/.*)?)',
+      source:
+        '/:page((?:tools|registry|models|agents|playground|contacts|executions|chat|connectors|settings)(?:/.*)?)',
       missing: [{ type: 'cookie', key: 'patchbay.session' }],
       destination: '/sign-in?next=/:page',
       permanent: false,

@@ -1,6 +1,6 @@
 import { startMcpServer } from '../test/support/mcp-servers';
 import { expect, expectAccessible, test } from './support/fixtures';
-import { changeRole, joinSecondOrganization } from './support/membership';
+import { changeRole } from './support/membership';
 
 test('the command palette finds pages, tools, agents and themes by keyboard', async ({
   page,
@@ -72,14 +72,22 @@ test('a role sees only the pages that it may open', async ({ page, patchbay }) =
 
   changeRole(patchbay.dataDirectory, 'member');
   await page.goto('/executions');
-  await expect(page.getByRole('main')).toContainText('ask an admin for the tester role');
-  await expect(links).toHaveText(['Overview', 'Organization', 'Account']);
+  await expect(page).toHaveURL('/chat');
+  // This member is also the operator.
+  await expect(links).toHaveText([
+    'Chat',
+    'Connectors',
+    'Organization',
+    'Account',
+    'Organizations',
+    'Certificate exceptions',
+  ]);
   await page.goto('/settings');
   await expect(page.getByLabel('Name', { exact: true })).toBeDisabled();
 });
 
-test('switching organization leaves nothing of the other behind', async ({ page, patchbay }) => {
-  joinSecondOrganization(patchbay.dataDirectory);
+test('switching organization leaves nothing of the other behind', async ({ page, api }) => {
+  await api.create('/organizations', { name: 'Second organization' });
   await page.goto('/settings/api-keys');
   await expect(page.getByRole('row', { name: 'PATCHBAY_ADMIN_API_KEY' })).toBeVisible();
   await page.getByRole('button', { name: 'switch organization' }).click();

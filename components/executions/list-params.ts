@@ -14,7 +14,7 @@ export const POLL_MS = 3000;
 /** The tools and the agents that the filters offer. */
 export const CHOICES_INPUT = { pageSize: 100 };
 
-const parseAsMoment = createParser({
+export const parseAsMoment = createParser({
   parse: (text) => (/^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(Date.parse(text)) ? text : null),
   serialize: String,
 });

@@ -14,6 +14,7 @@ import { Field } from '@/components/ui/field';
 import { Segmented } from '@/components/ui/segmented';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import { api } from '@/lib/console/api';
+import { LeaveCard, SingleSignOnCard } from './account-cards';
 
 function ThemeChoice(): ReactNode {
   const t = useTranslations('shell.theme');
@@ -37,15 +38,38 @@ function ThemeChoice(): ReactNode {
   );
 }
 
-export function AccountSettings(): ReactNode {
+function PasswordCard(): ReactNode {
   const t = useTranslations('settings.account');
-  const roles = useTranslations('common.roles');
-  const { name, email, role } = useViewer();
+  const { email, hasPassword } = useViewer();
   const form = useForm({
     initial: { currentPassword: '', password: '' },
     submit: (values) => api.viewer.changePassword(values),
     clearOnSuccess: true,
   });
+  if (!hasPassword) return <Card title={t('password')} description={t('noPassword')} />;
+  return (
+    <SettingsCard
+      form={form}
+      title={t('password')}
+      note={t('passwordNote')}
+      submitLabel={t('changePassword')}
+    >
+      {/* Tells a password manager which entry to update. */}
+      <input hidden readOnly autoComplete="username" value={email ?? ''} />
+      <Field name="currentPassword" label={t('currentPassword')} className="max-w-sm">
+        <PasswordInput autoComplete="current-password" {...form.text('currentPassword')} />
+      </Field>
+      <Field name="password" label={t('newPassword')} hint={t('newPasswordHint')} className="max-w-sm">
+        <PasswordInput autoComplete="new-password" {...form.text('password')} />
+      </Field>
+    </SettingsCard>
+  );
+}
+
+export function AccountSettings(): ReactNode {
+  const t = useTranslations('settings.account');
+  const roles = useTranslations('common.roles');
+  const { name, email, role } = useViewer();
   return (
     <Page narrow title={t('title')}>
       <Card title={t('profile')}>
@@ -60,21 +84,9 @@ export function AccountSettings(): ReactNode {
       <Card title={t('appearance')} description={t('appearanceDescription')}>
         <ThemeChoice />
       </Card>
-      <SettingsCard
-        form={form}
-        title={t('password')}
-        note={t('passwordNote')}
-        submitLabel={t('changePassword')}
-      >
-        {/* Tells a password manager which entry to update. */}
-        <input hidden readOnly autoComplete="username" value={email ?? ''} />
-        <Field name="currentPassword" label={t('currentPassword')} className="max-w-sm">
-          <PasswordInput autoComplete="current-password" {...form.text('currentPassword')} />
-        </Field>
-        <Field name="password" label={t('newPassword')} hint={t('newPasswordHint')} className="max-w-sm">
-          <PasswordInput autoComplete="new-password" {...form.text('password')} />
-        </Field>
-      </SettingsCard>
+      <SingleSignOnCard />
+      <PasswordCard />
+      <LeaveCard />
     </Page>
   );
 }

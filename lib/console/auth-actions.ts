@@ -5,8 +5,10 @@ import { getTranslations } from 'next-intl/server';
 import { redirect } from 'next/navigation';
 import { consoleHost } from '@/lib/api/console-host';
 import { isPatchbayError } from '@/lib/platform/errors';
-import { createAuth } from './auth';
-import { safeReturnPath } from './return-path';
+import { createAuth, textOf } from './auth';
+import { invitationPath, safeReturnPath } from './return-path';
+import { currentSessionId } from './session';
+import { beginSingleSignOn } from './single-sign-on';
 
 export interface Refusal {
   fields?: Record<string, string>;
@@ -35,16 +37,49 @@ export async function signIn(_previous: Refusal, form: FormData): Promise<Refusa
   redirect(safeReturnPath(form.get('next')));
 }
 
+function refusalOf(error: unknown): Refusal {
+  if (!isPatchbayError(error)) throw error;
+  const fields = error.data?.fields;
+  return fields && !fields.token ? { fields } : { message: error.message };
+}
+
 export async function completeSetup(previous: Refusal, form: FormData): Promise<Refusal> {
   const { token, name, email, password, organizationName } = Object.fromEntries(form);
   try {
     await consoleHost().completeSetup({ token, name, email, password, organizationName });
   } catch (error) {
-    if (!isPatchbayError(error)) throw error;
-    const fields = error.data?.fields;
-    return fields && !fields.token ? { fields } : { message: error.message };
+    return refusalOf(error);
   }
   return signIn(previous, form);
+}
+
+export async function joinAsNewAccount(previous: Refusal, form: FormData): Promise<Refusal> {
+  const { token, name, password } = Object.fromEntries(form);
+  try {
+    form.set('email', await consoleHost().joinAsNewAccount({ token, name, password }));
+  } catch (error) {
+    return refusalOf(error);
+  }
+  return signIn(previous, form);
+}
+
+export async function joinSignedIn(_previous: Refusal, form: FormData): Promise<Refusal> {
+  try {
+    await consoleHost().joinSignedIn(textOf(form.get('token')), await currentSessionId());
+  } catch (error) {
+    return refusalOf(error);
+  }
+  redirect('/');
+}
+
+/** Goes to the provider, or back to the page with the reason why not. */
+export async function startSingleSignOn(form: FormData): Promise<void> {
+  redirect(await beginSingleSignOn(Object.fromEntries(form)));
+}
+
+export async function signOutOfInvitation(form: FormData): Promise<void> {
+  await createAuth().signOut({ redirect: false, redirectTo: '/' });
+  redirect(invitationPath(textOf(form.get('token'))));
 }
 
 export async function signOut(): Promise<void> {

@@ -1,4 +1,4 @@
-import NextAuth, { AuthError, type NextAuthResult } from 'next-auth';
+import NextAuth, { AuthError, type NextAuthConfig, type NextAuthResult } from 'next-auth';
 import Credentials from 'next-auth/providers/credentials';
 import { consoleHost } from '@/lib/api/console-host';
 import { isPatchbayError } from '@/lib/platform/errors';
@@ -20,7 +20,7 @@ function logError(error: Error): void {
   console.error(error);
 }
 
-const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
 
 /** Made for each request, because Auth.js has no way to carry a wait from `authorize` to its answer. */
 export function createAuth(onRateLimit?: (seconds: number) => void): NextAuthResult {
@@ -39,8 +39,13 @@ export function createAuth(onRateLimit?: (seconds: number) => void): NextAuthRes
       }
     },
   });
+  return authWith({ providers: [password] });
+}
+
+/** What every way of signing in has in common. */
+export function authWith({ callbacks, ...own }: NextAuthConfig): NextAuthResult {
+  const host = consoleHost();
   return NextAuth({
-    providers: [password],
     secret: host.sessionSecret,
     trustHost: true,
     // The token's subject is the id of a session in the database, so signing out really ends it.
@@ -50,14 +55,18 @@ export function createAuth(onRateLimit?: (seconds: number) => void): NextAuthRes
       sessionToken: { name: SESSION_COOKIE },
       csrfToken: { name: 'patchbay.csrf' },
       callbackUrl: { name: 'patchbay.return' },
+      state: { name: 'patchbay.state' },
+      nonce: { name: 'patchbay.nonce' },
+      pkceCodeVerifier: { name: 'patchbay.pkce' },
     },
     pages: { signIn: '/sign-in', error: '/sign-in' },
-    callbacks: { redirect: ({ url }) => safeReturnPath(url) },
+    callbacks: { redirect: ({ url }) => safeReturnPath(url), ...callbacks },
     events: {
       async signOut(message) {
         if ('token' in message && message.token?.sub) await host.signOut(message.token.sub);
       },
     },
     logger: { error: logError },
+    ...own,
   });
 }

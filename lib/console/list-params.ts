@@ -56,3 +56,11 @@ export function listParams<const Sort extends string, Filters extends ParserMap>
   const read = createLoader(parsers);
   return { parsers, filters: options.filters, toInput, load: async (params) => toInput(await read(params)) };
 }
+
+/** For an operation that has only one order. */
+export function unsorted<Input extends { sort: string; order: string }>(
+  input: Input,
+): Omit<Input, 'sort' | 'order'> {
+  const { sort: _sort, order: _order, ...rest } = input;
+  return rest;
+}

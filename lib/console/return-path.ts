@@ -18,3 +18,7 @@ export function returnPathOf({ next, ...others }: SearchParams): string {
   }
   return url.pathname + url.search;
 }
+
+export function invitationPath(token: string): string {
+  return `/invite?${new URLSearchParams({ token })}`;
+}

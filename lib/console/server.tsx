@@ -29,12 +29,16 @@ export const currentViewer = cache(async (): Promise<Viewer | null> => {
   });
 });
 
-/** Sends a stranger to sign in, and a member whose role is too low to the overview. */
+/** Sends a stranger to sign in, and a member whose role is too low to their start page. */
 export async function requireViewer(role: Role = 'member'): Promise<Viewer> {
   const viewer = await currentViewer();
   if (!viewer) redirect('/sign-in');
-  if (!roleCovers(viewer.role, role)) redirect('/');
+  if (!roleCovers(viewer.role, role)) redirect(viewer.role === 'member' ? '/chat' : '/');
   return viewer;
+}
+
+export async function requireOperator(): Promise<void> {
+  if (!(await requireViewer()).isOperator) redirect('/');
 }
 
 export async function orNotFound<Value>(read: Promise<Value>): Promise<Value> {

@@ -43,7 +43,10 @@ export function createConsoleHost(runtime: Runtime, rest: RestApi): ConsoleHost 
     async handleRpc(request, sessionId) {
       const { response } = await rpc.handle(request, {
         prefix: '/api/rpc',
-        context: await contextOf(sessionId),
+        context: {
+          ...(await contextOf(sessionId)),
+          shownOrganizationId: request.headers.get('x-patchbay-organization'),
+        },
       });
       if (response?.headers.get('content-type') === 'text/event-stream') {
         for (const [name, value] of Object.entries(STREAM_HEADERS)) response.headers.set(name, value);

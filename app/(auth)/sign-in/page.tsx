@@ -4,6 +4,7 @@ import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
 import { AuthForm } from '@/components/auth/auth-form';
 import { PasswordInput } from '@/components/auth/password-input';
+import { WaysIn } from '@/components/auth/single-sign-on';
 import { Standalone } from '@/components/auth/standalone';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
@@ -21,22 +22,25 @@ export default async function SignInPage({
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
   const t = await getTranslations('auth');
-  const next = returnPathOf(await searchParams);
+  const { sso: _problem, ...others } = await searchParams;
+  const next = returnPathOf(others);
   if (await currentViewer()) redirect(next);
   if ((await consoleHost().setupState(undefined)) !== 'done') {
     return <Standalone heading={t('unclaimed.heading')} description={t('unclaimed.description')} />;
   }
   return (
     <Standalone heading={t('signIn.heading')}>
-      <AuthForm action={signIn} submitLabel={t('signIn.submit')}>
-        <input type="hidden" name="next" value={next} />
-        <Field name="email" label={t('email')}>
-          <Input name="email" type="email" autoComplete="username" required />
-        </Field>
-        <Field name="password" label={t('password')}>
-          <PasswordInput name="password" autoComplete="current-password" required />
-        </Field>
-      </AuthForm>
+      <WaysIn provider={consoleHost().oidc?.name} intent={{ kind: 'sign_in', next }}>
+        <AuthForm action={signIn} submitLabel={t('signIn.submit')}>
+          <input type="hidden" name="next" value={next} />
+          <Field name="email" label={t('email')}>
+            <Input name="email" type="email" autoComplete="username" required />
+          </Field>
+          <Field name="password" label={t('password')}>
+            <PasswordInput name="password" autoComplete="current-password" required />
+          </Field>
+        </AuthForm>
+      </WaysIn>
     </Standalone>
   );
 }

@@ -1,17 +1,14 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import { ChevronsUpDown, Ellipsis, LogOut, Settings } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useTheme } from 'next-themes';
 import { startTransition, type ReactNode } from 'react';
-import { toast } from 'sonner';
 import { Link } from '@/components/ui/link';
 import { Logo } from '@/components/ui/logo';
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
-import { useErrorMessage } from '@/components/ui/use-error-message';
-import { api } from '@/lib/console/api';
 import { signOut } from '@/lib/console/auth-actions';
+import { useSwitchOrganization } from '../use-switch-organization';
 import { useViewer } from '../viewer';
 import { THEMES } from './themes';
 
@@ -20,14 +17,8 @@ const TRIGGER =
 
 export function OrganizationMenu({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const t = useTranslations('shell');
-  const messageOf = useErrorMessage();
   const { organization, organizations } = useViewer();
-  const change = useMutation({
-    mutationFn: (organizationId: string) => api.viewer.switchOrganization({ organizationId }),
-    // A full load, so that nothing of the other organization stays cached.
-    onSuccess: () => location.assign('/'),
-    onError: (error) => toast.error(messageOf(error)),
-  });
+  const change = useSwitchOrganization();
   const trigger = (
     <button
       type="button"

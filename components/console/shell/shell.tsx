@@ -9,6 +9,7 @@ import { Button } from '@/components/ui/button';
 import { Modal } from '@/components/ui/dialog';
 import { Logo } from '@/components/ui/logo';
 import { useViewer } from '../viewer';
+import { MovedDialog } from './moved-dialog';
 import { Sidebar } from './sidebar';
 
 // Fetched right after the page is usable, so it neither delays the page nor keeps the first Ctrl-K waiting.
@@ -33,7 +34,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
 
   return (
     // A `Page` scrolls the window. Anything else gets exactly the window's height.
-    <div className="flex h-dvh has-data-page:h-auto has-data-page:min-h-dvh max-md:flex-col">
+    <div
+      data-organization={organization.id}
+      className="flex h-dvh has-data-page:h-auto has-data-page:min-h-dvh max-md:flex-col"
+    >
       <a
         href="#content"
         className="fixed top-2 left-2 z-50 rounded-md bg-accent px-3 py-1.5 font-medium text-accent-foreground not-focus:-translate-y-20"
@@ -74,6 +78,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <Dialog.Close className="sr-only focus:not-sr-only focus:p-2">{t('closeNavigation')}</Dialog.Close>
       </Modal>
       <Palette open={layer === 'palette'} onClose={close} />
+      <MovedDialog />
     </div>
   );
 }

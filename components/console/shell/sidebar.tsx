@@ -4,7 +4,7 @@ import { Search, type LucideIcon } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useLinkStatus } from 'next/link';
 import { usePathname } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { Kbd } from '@/components/ui/kbd';
 import { Link } from '@/components/ui/link';
 import { Spinner } from '@/components/ui/spinner';
@@ -27,6 +27,14 @@ export function Sidebar({
   const groups = useNavigation();
   const path = usePathname();
   const onMac = useHydrated() && navigator.userAgent.includes('Mac');
+  const nav = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // In a low window the list scrolls. `scrollIntoView` would also move where the Tab key starts.
+    const current = nav.current?.querySelector('[aria-current]')?.getBoundingClientRect();
+    if (!current || !nav.current) return;
+    const hidden = current.bottom - nav.current.getBoundingClientRect().bottom;
+    if (hidden > 0) nav.current.scrollBy(0, hidden + current.height);
+  }, [path]);
   return (
     <div className="flex h-full flex-col gap-2 bg-subtle p-2.5">
       <OrganizationMenu onNavigate={onNavigate} />
@@ -42,7 +50,11 @@ export function Sidebar({
           {onMac ? '⌘ K' : 'Ctrl K'}
         </Kbd>
       </button>
-      <nav aria-label={t('navigation')} className="-mx-1 flex flex-1 flex-col gap-4 overflow-y-auto p-1">
+      <nav
+        ref={nav}
+        aria-label={t('navigation')}
+        className="-mx-1 flex flex-1 flex-col gap-3 overflow-y-auto p-1"
+      >
         {groups.map(({ name: group, pages }) => (
           <div key={group ?? ''}>
             {group && <p className="mb-1 px-2 text-xs text-muted-foreground">{t(`groups.${group}`)}</p>}
@@ -53,7 +65,7 @@ export function Sidebar({
                     href={href}
                     aria-current={path === href || path.startsWith(`${href}/`) ? 'page' : undefined}
                     onClick={onNavigate}
-                    className="flex h-8 items-center gap-2.5 rounded-md px-2 font-medium text-muted-foreground hover:bg-muted hover:text-foreground aria-[current]:bg-border/70 aria-[current]:text-foreground aria-[current]:*:text-accent-text max-md:h-10"
+                    className="flex h-7 items-center gap-2.5 rounded-md px-2 font-medium text-muted-foreground hover:bg-muted hover:text-foreground aria-[current]:bg-border/70 aria-[current]:text-foreground aria-[current]:*:text-accent-text max-md:h-10"
                   >
                     <PageIcon Icon={Icon} />
                     {t(`pages.${name}`)}

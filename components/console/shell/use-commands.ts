@@ -19,6 +19,7 @@ const ADDING = [
   ['addTool', '/tools/new'],
   ['addModel', '/models?new=1'],
   ['addAgent', '/agents?new=1'],
+  ['invite', '/settings/members?new=1'],
   ['addApiKey', '/settings/api-keys?new=1'],
 ] as const;
 

@@ -1,0 +1,1 @@
+export { finishSingleSignOn as GET } from '@/lib/console/single-sign-on';

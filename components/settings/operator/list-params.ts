@@ -1,0 +1,3 @@
+import { listParams } from '@/lib/console/list-params';
+
+export const operatorList = listParams({ sorts: ['createdAt'], filters: {} });
