@@ -1,0 +1,28 @@
+import type { AuthorizationFlow as FlowRow } from '@/lib/platform/database/generated/client';
+import type { Runtime } from '../runtime';
+import { revokeQuietly, type Revocable } from './revoke';
+import { openFlow } from './store';
+
+const FLOWS_PER_ROUND = 500;
+
+export function waitingTokensOf({ keyring, http }: Runtime, flow: FlowRow): Revocable[] {
+  const { authority, tokens } = openFlow(keyring, flow);
+  return tokens ? [{ authority, tokens, http: http.forTool(flow.toolId) }] : [];
+}
+
+/** Deletes links and codes that have run out, and revokes the tokens that nobody confirmed. */
+export async function deleteExpiredFlows(runtime: Runtime): Promise<void> {
+  const { db } = runtime;
+  const expired = { expiresAt: { lt: new Date() } };
+  await db.authorizationFlow.deleteMany({ where: { ...expired, codeHash: null } });
+
+  const revocables: Revocable[] = [];
+  for (const flow of await db.authorizationFlow.findMany({ where: expired, take: FLOWS_PER_ROUND })) {
+    const { id, toolId, holderId, codeHash } = flow;
+    const { count } = await db.authorizationFlow.deleteMany({ where: { id, codeHash } });
+    // Many providers end all of a person's tokens with any one of them, which would undo a second try that worked.
+    const hasConnected = await db.grant.count({ where: { toolId, holderId, refusal: null } });
+    if (count === 1 && !hasConnected) revocables.push(...waitingTokensOf(runtime, flow));
+  }
+  await revokeQuietly(runtime, revocables);
+}
