@@ -1,20 +1,20 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import { Affected } from '@/components/console/affected';
+import { EditorDrawer } from '@/components/console/editor-drawer';
+import type { Editor } from '@/components/console/use-editor';
 import { useForm } from '@/components/console/use-form';
 import { useViewer } from '@/components/console/viewer';
-import { AffectedAgents } from '@/components/tools/affected-agents';
 import { reveal } from '@/components/tools/reveal';
 import { useRangeCheck } from '@/components/tools/use-range-check';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { api } from '@/lib/console/api';
 import type { Model } from '@/lib/features/models/schemas';
-import { EditorDrawer } from './editor-drawer';
 import { CONTEXT_WINDOW, ModelFields } from './model-fields';
 import { useModelTest } from './model-test';
 import { inputOf, valuesOf, type ModelValues } from './model-values';
-import type { Editor } from './use-editor';
 
 export function ModelEditor({ editor }: { editor: Editor<Model> }): ReactNode {
   const t = useTranslations('models');
@@ -68,9 +68,7 @@ export function ModelEditor({ editor }: { editor: Editor<Model> }): ReactNode {
           label: t('delete.label'),
           run: () => api.models.delete({ id: stored.id }),
           effects: (
-            <AffectedAgents agents={stored.agents}>
-              {t('delete.effects', { count: stored.agents.length })}
-            </AffectedAgents>
+            <Affected items={stored.agents}>{t('delete.effects', { count: stored.agents.length })}</Affected>
           ),
         }
       }

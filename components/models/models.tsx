@@ -4,24 +4,24 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Cpu, Plus } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { EditorFailure } from '@/components/console/editor-drawer';
 import { Page } from '@/components/console/page';
 import { DataTable } from '@/components/console/table/data-table';
 import { Filter } from '@/components/console/table/filter';
 import type { Column } from '@/components/console/table/rows';
 import { useList } from '@/components/console/table/use-list';
+import { useEditor } from '@/components/console/use-editor';
 import { useViewer } from '@/components/console/viewer';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { RelativeTime } from '@/components/ui/time';
 import { queries } from '@/lib/console/api';
 import type { Model } from '@/lib/features/models/schemas';
-import { EditorFailure } from './editor-drawer';
 import { modelList } from './list-params';
 import { ModelEditor } from './model-editor';
 import { ModelOffer } from './model-offer';
 import { TestButton } from './model-test';
 import { PROVIDERS } from './providers';
-import { useEditor } from './use-editor';
 
 function useColumns(isAdmin: boolean): Column<Model>[] {
   const t = useTranslations('models');

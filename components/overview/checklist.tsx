@@ -1,16 +1,12 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { toast } from 'sonner';
 import { Section } from '@/components/console/page';
+import { useAddExample } from '@/components/tools/use-add-example';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
-import { useErrorMessage } from '@/components/ui/use-error-message';
-import { api } from '@/lib/console/api';
 import type { Summary } from './summary';
 
 const STEPS = ['example', 'model', 'server', 'chat'] as const;
@@ -18,16 +14,8 @@ const LINKS = { model: '/models?new=1', server: '/tools/new', chat: '/playground
 
 export function Checklist({ done }: Pick<Summary, 'done'>): ReactNode {
   const t = useTranslations('overview.checklist');
-  const router = useRouter();
-  const messageOf = useErrorMessage();
-  const addExample = useMutation({
-    mutationFn: () => api.tools.addExample(),
-    onSuccess: ({ agentId }) => router.push(`/playground?agent=${agentId}`),
-    onError: (error) => toast.error(messageOf(error)),
-  });
-  // The button keeps turning until the playground has opened.
-  const adding = addExample.isPending || addExample.isSuccess;
-  const open = STEPS.filter((step) => !done[step] || (step === 'example' && adding));
+  const example = useAddExample('plain');
+  const open = STEPS.filter((step) => !done[step] || (step === 'example' && example.isAdding));
   // Whoever has done the rest has no need of the example.
   if (open.every((step) => step === 'example')) return null;
 
@@ -40,7 +28,7 @@ export function Checklist({ done }: Pick<Summary, 'done'>): ReactNode {
         </ButtonLink>
       );
     return (
-      <Button variant={variant} loading={adding} onClick={() => addExample.mutate()}>
+      <Button variant={variant} loading={example.isAdding} onClick={example.add}>
         {t('example.action')}
       </Button>
     );

@@ -2,8 +2,8 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
+import { SecretInput } from '@/components/ui/secret-input';
 import { Segmented } from '@/components/ui/segmented';
-import { SecretInput } from '../secret-input';
 import { HeaderRows } from './header-rows';
 import { AUTH_KINDS, maskFor, type HeaderDraft, type HeaderSet } from './headers';
 

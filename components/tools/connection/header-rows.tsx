@@ -5,7 +5,7 @@ import { flushSync } from 'react-dom';
 import { Button } from '@/components/ui/button';
 import { FieldErrorsContext } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import { SecretInput } from '../secret-input';
+import { SecretInput } from '@/components/ui/secret-input';
 import { BLANK_ROW, maskFor, type HeaderRow, type HeaderSet } from './headers';
 
 // The field around the rows lends them its error, but each control has a name and a validity of its own.

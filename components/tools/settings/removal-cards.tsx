@@ -2,12 +2,12 @@ import { useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
+import { Affected } from '@/components/console/affected';
 import { Card } from '@/components/console/settings-card';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { api } from '@/lib/console/api';
 import type { Tool } from '@/lib/features/tools/schemas';
-import { AffectedAgents } from '../affected-agents';
 import { SwitchButton } from '../switch-tool';
 
 export function SwitchCard({ tool }: { tool: Tool }): ReactNode {
@@ -56,7 +56,7 @@ export function DeleteCard({ tool }: { tool: Tool }): ReactNode {
         onConfirm={remove}
       >
         <p>{t('description')}</p>
-        <AffectedAgents agents={agents}>{t('agents', { count: agents.length })}</AffectedAgents>
+        <Affected items={agents}>{t('agents', { count: agents.length })}</Affected>
       </ConfirmDialog>
     </>
   );

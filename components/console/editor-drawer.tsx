@@ -2,14 +2,14 @@ import { Check, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
-import { Form, FormError } from '@/components/console/form';
-import { LoadFailure } from '@/components/console/load-failure';
-import type { FormState } from '@/components/console/use-form';
-import { useViewer } from '@/components/console/viewer';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { DialogBody, DialogFooter, Drawer } from '@/components/ui/dialog';
+import { Form, FormError } from './form';
+import { LoadFailure } from './load-failure';
 import type { Editor } from './use-editor';
+import type { FormState } from './use-form';
+import { useViewer } from './viewer';
 
 interface Deletion {
   name: string;
@@ -20,7 +20,7 @@ interface Deletion {
 }
 
 function DeleteButton({ deletion, onDeleted }: { deletion: Deletion; onDeleted: () => void }): ReactNode {
-  const t = useTranslations('models.editor');
+  const t = useTranslations('common.editor');
   const common = useTranslations('common');
   const [confirming, setConfirming] = useState(false);
   const { name, label, effects, run } = deletion;
@@ -75,7 +75,7 @@ export function EditorDrawer({
   children,
   ...drawer
 }: EditorDrawerProps): ReactNode {
-  const t = useTranslations('models.editor');
+  const t = useTranslations('common.editor');
   const common = useTranslations('common');
   const isAdmin = useViewer().can('admin');
   const [leaving, setLeaving] = useState(false);

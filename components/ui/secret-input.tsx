@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { Input } from '@/components/ui/input';
+import { Input } from './input';
 
 /** A key for another service. Password managers must neither offer to keep it nor fill in the member's own. */
 export function SecretInput(props: ComponentProps<'input'>): ReactNode {

@@ -1,6 +1,6 @@
 import { useQuery, useQueryClient, type QueryFunction, type QueryKey } from '@tanstack/react-query';
 import { parseAsString, useQueryStates } from 'nuqs';
-import { useViewer } from '@/components/console/viewer';
+import { useViewer } from './viewer';
 
 export interface Editor<Row> {
   /** The row named by `?id=`. */

@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
 
-/** The agents that a deletion reaches, under the sentence that says how. */
-export function AffectedAgents({
-  agents,
+/** What a deletion reaches, under the sentence that says how. */
+export function Affected({
+  items,
   children,
 }: {
-  agents: { id: string; name: string }[];
+  items: { id: string; name: string }[];
   children: ReactNode;
 }): ReactNode {
   return (
     <>
       <p>{children}</p>
-      {agents.length > 0 && (
+      {items.length > 0 && (
         <ul className="list-disc pl-5 font-medium">
-          {agents.map(({ id, name }) => (
+          {items.map(({ id, name }) => (
             <li key={id}>{name}</li>
           ))}
         </ul>
