@@ -2,6 +2,7 @@ import { specTypeSchemas } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import { formatBytes, isTooDeep, LIMITS } from '@/lib/platform/limits';
 import { McpFailure } from './failure';
+import { headerDeclarationFault } from './header-declarations';
 import type { McpSession } from './session';
 import type { ServerListing, ServerToolDefinition } from './types';
 
@@ -10,7 +11,9 @@ const CATALOG_BYTES = 4 * LIMITS.replyBytes;
 const namedSchema = z.looseObject({ name: z.string().min(1).max(512) });
 
 /** Follows every page of `tools/list`, keeping each server tool once. */
-export async function listTools(session: Pick<McpSession, 'listPage' | 'origin'>): Promise<ServerListing> {
+export async function listTools(
+  session: Pick<McpSession, 'listPage' | 'origin' | 'isModern'>,
+): Promise<ServerListing> {
   const listing: ServerListing = { definitions: [], malformed: [], warnings: [] };
   const names = new Set<string>();
   const cursors = new Set<string>();
@@ -31,7 +34,7 @@ export async function listTools(session: Pick<McpSession, 'listPage' | 'origin'>
       const name = namedSchema.safeParse(entry).data?.name ?? `(unnamed ${names.size + 1})`;
       if (names.has(name)) continue;
       if (names.add(name).size > LIMITS.serverTools) throw overLimit(`${LIMITS.serverTools} server tools`);
-      const definition = readDefinition(entry);
+      const definition = readDefinition(entry, session.isModern);
       if (typeof definition === 'string') listing.malformed.push({ name, reason: definition });
       else {
         listing.definitions.push(definition);
@@ -54,7 +57,7 @@ export async function listTools(session: Pick<McpSession, 'listPage' | 'origin'>
 }
 
 /** The definition, or why the entry is not one. */
-function readDefinition(entry: unknown): ServerToolDefinition | string {
+function readDefinition(entry: unknown, isModern: boolean): ServerToolDefinition | string {
   const named = namedSchema.safeParse(entry);
   if (!named.success) return 'It has no name, or one over 512 characters.';
   if (isTooDeep(entry)) return `Its definition is nested over the limit of ${LIMITS.jsonDepth} levels.`;
@@ -65,7 +68,8 @@ function readDefinition(entry: unknown): ServerToolDefinition | string {
   const isObject = typeof inputSchema === 'object' && !Array.isArray(inputSchema);
   const candidate = isObject ? { ...present, inputSchema: { type: 'object', ...inputSchema } } : present;
   const [issue] = specTypeSchemas.Tool['~standard'].validate(candidate).issues ?? [];
-  if (!issue) return candidate as ServerToolDefinition;
+  // Earlier revisions put no argument in a header, so there a faulty declaration does no harm.
+  if (!issue) return (isModern && headerDeclarationFault(inputSchema)) || (candidate as ServerToolDefinition);
   const path = issue.path?.map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
   return `Its definition is malformed at ${path}: ${issue.message}.`;
 }

@@ -1,4 +1,10 @@
-import { Client, type PriorDiscovery, type ReadResourceResult } from '@modelcontextprotocol/client';
+import {
+  Client,
+  type ElicitRequestParams,
+  type ElicitResult,
+  type PriorDiscovery,
+  type ReadResourceResult,
+} from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import { unlessAborted } from '@/lib/platform/abort';
 import { messageOf } from '@/lib/platform/errors';
@@ -15,6 +21,8 @@ export interface SessionOptions extends Endpoint {
   /** What an earlier session learned of the server's revision, so that this one need not probe. */
   prior?: PriorDiscovery;
   onListChanged?: () => void;
+  /** Answers a server's form. Fields left out take their defaults. Without it, servers are told not to ask. */
+  onElicit?: (form: ElicitRequestParams) => ElicitResult | Promise<ElicitResult>;
 }
 
 export interface CallOptions {
@@ -53,6 +61,11 @@ export class McpSession {
       { capabilities: CAPABILITIES, versionNegotiation: { mode: 'auto', probe } },
     );
     this.#client.onclose = () => void (this.#isUsable = false);
+    const { onElicit } = options;
+    if (onElicit) {
+      this.#client.registerCapabilities({ elicitation: { form: { applyDefaults: true } } });
+      this.#client.setRequestHandler('elicitation/create', ({ params }) => onElicit(params));
+    }
   }
 
   static async open(http: GuardedHttp, options: SessionOptions): Promise<McpSession> {
@@ -73,6 +86,11 @@ export class McpSession {
 
   get revision(): string | undefined {
     return this.#client.getNegotiatedProtocolVersion();
+  }
+
+  /** From revision 2026-07-28 on. */
+  get isModern(): boolean {
+    return this.#client.getProtocolEra() === 'modern';
   }
 
   get serverName(): string | undefined {
@@ -167,6 +185,7 @@ export class McpSession {
       void this.close();
       throw failure.beforeSending();
     }
+    if (this.isModern) assumeCompleteResults(this.#link);
     this.#link.watch();
     if (onListChanged) this.#followListChanges(onListChanged);
     return this;
@@ -174,10 +193,7 @@ export class McpSession {
 
   #followListChanges(onListChanged: () => void): void {
     this.#client.setNotificationHandler('notifications/tools/list_changed', onListChanged);
-    if (
-      this.#client.getProtocolEra() === 'modern' &&
-      this.#client.getServerCapabilities()?.tools?.listChanged
-    ) {
+    if (this.isModern && this.#client.getServerCapabilities()?.tools?.listChanged) {
       // Without the subscription the catalog still expires, so its failure costs nothing but freshness.
       this.#client.listen({ toolsListChanged: true }).catch(() => {});
     }
@@ -201,6 +217,16 @@ export class McpSession {
     if (failure.kind === 'session_unknown' || mayHaveChanged) this.#isUsable = false;
     return failure;
   }
+}
+
+/** A result that names no type is complete. The SDK would throw it away, after the server tool has run. */
+function assumeCompleteResults({ transport }: Link): void {
+  const { onmessage } = transport;
+  transport.onmessage = (message, extra) =>
+    onmessage?.(
+      'result' in message ? { ...message, result: { resultType: 'complete', ...message.result } } : message,
+      extra,
+    );
 }
 
 /** Some older servers crash on the probe for the newest revision, or ignore it, yet work without it. */
