@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type * as OAuthOrders from '@/examples/orders/oauth/server.mjs';
 import type * as Orders from '@/examples/orders/server.mjs';
 import { packagePath } from '@/lib/platform/package';
+import { callbackUrls } from '../grants/callback-urls';
 
 export type ExampleMode = 'plain' | 'oauth';
 type Server = ReturnType<typeof Orders.createOrdersServer>;
@@ -69,6 +70,6 @@ async function oauthServer(publicUrl: string): Promise<Server> {
     origin: EXAMPLE_URLS.oauth.origin,
     signInUrl: publicUrl + EXAMPLE_SIGN_IN_PATH,
     // Any other address would make the sign-in page an open redirect on Patchbay's origin.
-    acceptsRedirect: ({ origin }) => origin === publicUrl,
+    acceptsRedirect: ({ href }) => Object.values(callbackUrls(publicUrl)).includes(href),
   });
 }
