@@ -3,7 +3,8 @@ import type { CallResult } from '@/lib/mcp/types';
 import { notFound, PatchbayError } from '@/lib/platform/errors';
 import type { Chat } from './chat';
 import { contextTextOf } from './prompt/card-context';
-import type { CardCallInput, CardContextInput } from './schemas';
+import { sandboxPath } from './sandbox-path';
+import type { CardCallInput, CardContextInput, CardSandbox } from './schemas';
 import { findCall, savePart } from './store/messages';
 import { addressOf, type StoredCall } from './store/parts';
 import { permitCall, prepareCall, type Intent } from './tools/permit';
@@ -25,6 +26,15 @@ export async function readCardHtml(chat: Chat, callId: string): Promise<{ html: 
     where: { organizationId_hash: { organizationId: chat.organizationId, hash } },
     select: { html: true },
   });
+}
+
+/** Goes by the registry as it is now, and never by what the card's server asks for. */
+export async function readCardSandbox(chat: Chat, callId: string): Promise<CardSandbox> {
+  const { runtime, organizationId } = chat;
+  const { call } = await loadCard(chat, callId);
+  const target = call.toolId === null ? null : await runtime.targets.get(organizationId, call.toolId);
+  const allowedOrigins = target?.registry?.cspAllowedOrigins ?? [];
+  return { path: sandboxPath(runtime.keyring.sessionSecret, allowedOrigins), allowedOrigins };
 }
 
 /** The card names only a server tool. Which tool that belongs to comes from the stored call. */

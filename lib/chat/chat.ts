@@ -1,11 +1,9 @@
-import type { Runtime } from '@/lib/features/runtime';
+import type { Scope } from '@/lib/features/scope';
+import type { Person } from './person';
 import type { Reply } from './reply';
 
-/** A conversation, and who is acting in it. */
-export interface Chat {
-  runtime: Runtime;
-  organizationId: string;
-  actorId: string;
+/** A conversation, who is acting in it, and as whom. */
+export interface Chat extends Scope, Person {
   agentId: string;
   conversationId: string;
 }

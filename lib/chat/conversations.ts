@@ -1,36 +1,63 @@
 import { loadAgent } from '@/lib/features/agents/store';
-import { askerOf } from '@/lib/features/contacts/asker';
+import { recordAuditEvent } from '@/lib/features/audit/record';
+import { roleCovers } from '@/lib/features/members/roles';
 import { pageWindow, type Rows } from '@/lib/features/paging';
 import type { Scope } from '@/lib/features/scope';
-import type { Conversation as ConversationRow } from '@/lib/platform/database/generated/client';
-import { notFound } from '@/lib/platform/errors';
+import type { Prisma } from '@/lib/platform/database/generated/client';
+import { PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
+import { loadConversation, openChat, ownerOf, WITH_NAMES, type ConversationRow } from './access';
 import type { Chat } from './chat';
-import type { ChatEvent, Conversation, ConversationDetail, ListConversationsInput } from './schemas';
+import { eventsFor, messageFor } from './member-view';
+import { askerFor } from './person';
+import type {
+  ChatAgent,
+  ChatEvent,
+  Conversation,
+  ConversationDetail,
+  CreateConversationInput,
+  ListConversationsInput,
+} from './schemas';
 import { stopReply } from './stop';
 import { findMessages } from './store/messages';
 import { publicMessage } from './store/parts';
 
-/** A member reaches the conversations that they started, and an API key those that any key started. */
-function ownedBy({ organizationId, actor }: Scope): { organizationId: string; userId: string | null } {
-  return { organizationId, userId: actor.userId };
+const HELD_AS = {
+  self: { contactId: null, isAnonymous: false },
+  contact: { contactId: { not: null } },
+  anonymous: { isAnonymous: true },
+} satisfies Record<string, Prisma.ConversationWhereInput>;
+
+function present({ actor }: Scope, row: ConversationRow): Conversation {
+  const { id, agentId, contactId, isAnonymous, title } = row;
+  return {
+    id,
+    agentId,
+    agentName: row.agent.name,
+    contactId,
+    contactName: row.contact?.name ?? null,
+    isAnonymous,
+    isReadOnly: row.userId !== actor.userId,
+    title,
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  };
 }
 
-function present({ id, agentId, title, createdAt, updatedAt }: ConversationRow): Conversation {
-  return { id, agentId, title, createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
-}
-
-async function loadConversation(scope: Scope, id: string): Promise<ConversationRow> {
-  const row = await scope.runtime.db.conversation.findFirst({ where: { id, ...ownedBy(scope) } });
-  if (!row) throw notFound('conversation');
-  return row;
-}
-
-/** The way into everything that happens in a conversation. Throws 404 unless the actor owns it. */
-export async function openChat(scope: Scope, id: string): Promise<Chat> {
-  const { runtime, organizationId, actor } = scope;
-  const { agentId } = await loadConversation(scope, id);
-  return { runtime, organizationId, actorId: actor.id, agentId, conversationId: id };
+/** Leaves out what the actor's role no longer opens. */
+function listable(scope: Scope, contactId: string | undefined): Prisma.ConversationWhereInput {
+  const {
+    organizationId,
+    actor: { role },
+  } = scope;
+  if (roleCovers(role, 'admin')) return contactId ? { organizationId, contactId } : ownerOf(scope);
+  if (contactId) {
+    throw new PatchbayError(
+      'FORBIDDEN',
+      `Listing a contact's conversations takes the role admin, and yours is ${role}.`,
+    );
+  }
+  return { ...ownerOf(scope), ...(roleCovers(role, 'tester') ? { contactId: null } : HELD_AS.self) };
 }
 
 export async function listConversations(
@@ -38,25 +65,55 @@ export async function listConversations(
   input: ListConversationsInput,
 ): Promise<Rows<Conversation>> {
   const { conversation } = scope.runtime.db;
-  const { contact } = await askerOf(scope, input.contactId);
   const where = {
-    ...(contact ? { organizationId: scope.organizationId, contactId: contact.id } : ownedBy(scope)),
+    ...listable(scope, input.contactId),
     agentId: input.agentId,
+    AND: input.as && HELD_AS[input.as],
   };
   const rows = await conversation.findMany({
     where,
+    include: WITH_NAMES,
     orderBy: [{ updatedAt: 'desc' }, { id: 'desc' }],
     ...pageWindow(input),
   });
-  return { count: await conversation.count({ where }), results: rows.map(present) };
+  return { count: await conversation.count({ where }), results: rows.map((row) => present(scope, row)) };
 }
 
-export async function createConversation(scope: Scope, agentId: string): Promise<Conversation> {
-  const { runtime, organizationId } = scope;
+export async function listChatAgents(
+  { runtime: { db }, organizationId }: Scope,
+  input: Parameters<typeof pageWindow>[0],
+): Promise<Rows<ChatAgent>> {
+  const where = { organizationId };
+  const rows = await db.agent.findMany({
+    where,
+    select: { id: true, name: true, modelId: true },
+    orderBy: [{ name: 'asc' }, { id: 'asc' }],
+    ...pageWindow(input),
+  });
+  return {
+    count: await db.agent.count({ where }),
+    results: rows.map(({ id, name, modelId }) => ({ id, name, hasModel: modelId !== null })),
+  };
+}
+
+export async function createConversation(
+  scope: Scope,
+  input: CreateConversationInput,
+): Promise<Conversation> {
+  const { runtime, organizationId, actor } = scope;
+  const { agentId, isAnonymous } = input;
   await loadAgent(runtime, organizationId, agentId);
-  return present(
-    await runtime.db.conversation.create({ data: { id: newId('conv'), agentId, ...ownedBy(scope) } }),
-  );
+  const { contact } = await askerFor(scope, input);
+  const data = { id: newId('conv'), agentId, contactId: contact?.id, isAnonymous, ...ownerOf(scope) };
+  const row = await runtime.db.$transaction(async (tx) => {
+    if (contact)
+      await recordAuditEvent(tx, actor, 'contact.chatted_as', contact.id, {
+        agentId,
+        conversationId: data.id,
+      });
+    return tx.conversation.create({ data, include: WITH_NAMES });
+  });
+  return present(scope, row);
 }
 
 export async function getConversation(scope: Scope, id: string): Promise<ConversationDetail> {
@@ -66,8 +123,10 @@ export async function getConversation(scope: Scope, id: string): Promise<Convers
   const live = (await replies.find(id)?.reply)?.message;
   const stored = await findMessages(db, { where: { conversationId: id } });
   return {
-    ...present(row),
-    messages: stored.map((message) => publicMessage(message.id === live?.id ? live : message)),
+    ...present(scope, row),
+    messages: stored.map((message) =>
+      messageFor(scope.actor, publicMessage(message.id === live?.id ? live : message)),
+    ),
   };
 }
 
@@ -79,12 +138,14 @@ export async function deleteConversation(scope: Scope, id: string): Promise<void
 /** The latest message as it stands and, while it is being written, every change to it. */
 export async function watchConversation({
   runtime,
+  actor,
   conversationId,
 }: Chat): Promise<AsyncGenerator<ChatEvent>> {
   const reply = await runtime.replies.find(conversationId)?.reply;
-  if (reply) return reply.watch();
+  if (reply) return eventsFor(actor, reply.watch());
   const latest = await findMessages(runtime.db, { where: { conversationId }, take: -1 });
   return (async function* () {
-    for (const message of latest) yield { type: 'message', message: publicMessage(message) };
+    for (const message of latest)
+      yield { type: 'message', message: messageFor(actor, publicMessage(message)) };
   })();
 }

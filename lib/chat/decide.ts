@@ -1,12 +1,14 @@
 import { notFound, PatchbayError } from '@/lib/platform/errors';
-import type { Chat } from './chat';
+import type { Chat, Run } from './chat';
+import { finishConnecting } from './connect';
 import { launch, requireModel, type Opening, type Setting } from './launch';
 import { runLoop } from './loop';
 import { Reply } from './reply';
 import type { ChatEvent, DecideInput } from './schemas';
 import { findCall, findMessages, savePart } from './store/messages';
-import { addressOf, callsIn, isCommandReply, type StoredCall } from './store/parts';
-import { dropCall, runCall } from './tools/run-call';
+import { addressOf, callsIn, isCommandReply, waitingCallsIn, type StoredCall } from './store/parts';
+import { allEnded, dropCall, runCall } from './tools/run-call';
+import { connected, declined } from './tools/stand-in';
 
 const DENIED = 'The user denied this call. It did not run.';
 
@@ -21,53 +23,74 @@ async function notWaiting({ runtime, conversationId }: Chat, pendingId: string):
 }
 
 /** Leaves the pause and stores the decision as one write, which only one of several answers can make. */
-async function leavePause({ runtime, organizationId }: Chat, decided: StoredCall): Promise<void> {
-  const address = addressOf(decided.id);
+async function leavePause(
+  { runtime, organizationId }: Chat,
+  messageId: string,
+  decided: StoredCall[],
+): Promise<void> {
   await runtime.db.$transaction(async (tx) => {
     const { count } = await tx.message.updateMany({
-      where: { id: address.messageId, status: 'paused' },
+      where: { id: messageId, status: 'paused' },
       data: { status: 'streaming' },
     });
     if (count === 0) throw alreadyAnswered();
-    await savePart(tx, { organizationId, ...address }, decided);
+    for (const call of decided) await savePart(tx, { organizationId, ...addressOf(call.id) }, call);
   });
+}
+
+function decidedCall(call: StoredCall, accept: boolean): StoredCall {
+  if (call.state === 'awaiting_approval') {
+    return accept
+      ? { ...call, state: 'running', hidden: { ...call.hidden, isApproved: true } }
+      : { ...call, state: 'denied', error: DENIED };
+  }
+  if (!accept) return { ...call, ...declined(call) };
+  return { ...call, ...(call.isStandIn ? connected(call) : { state: 'running' }) };
+}
+
+async function carryOut(run: Run, call: StoredCall): Promise<void> {
+  if (call.state === 'running') await runCall(run, call);
+  else if (call.error) await dropCall(run, call, 'denied', call.error);
 }
 
 async function openDecision(
   chat: Chat,
   setting: Setting,
-  { pendingId, accept }: DecideInput,
+  { pendingId, accept, code }: DecideInput,
 ): Promise<Opening> {
   const { db } = chat.runtime;
   const earlier = await findMessages(db, { where: { conversationId: chat.conversationId } });
   const message = earlier.pop();
-  const waiting = callsIn(message?.parts ?? [], 'awaiting_approval').find(({ id }) => id === pendingId);
+  const waiting = waitingCallsIn(message?.parts ?? []).find(({ id }) => id === pendingId);
   if (!message || !waiting) {
     throw await notWaiting(chat, pendingId);
   }
   const access = isCommandReply(message) ? null : requireModel(setting);
 
-  const call: StoredCall = {
-    ...waiting,
-    ...(accept ? { state: 'running' } : { state: 'denied', error: DENIED }),
-  };
-  await leavePause(chat, call);
+  const isConnect = waiting.state === 'awaiting_connection';
+  if (isConnect && accept) await finishConnecting(chat, setting.agent, waiting, code);
+  // One answer about a connection holds for every call that waits for that tool.
+  const answered = isConnect
+    ? callsIn(message.parts, 'awaiting_connection').filter(({ toolId }) => toolId === waiting.toolId)
+    : [waiting];
+  const decided = answered.map((call) => decidedCall(call, accept));
+  await leavePause(chat, message.id, decided);
   const reply = new Reply(db, {
     ...message,
     status: 'streaming',
-    parts: message.parts.with(addressOf(call.id).position, call),
+    parts: decided.reduce((parts, call) => parts.with(addressOf(call.id).position, call), message.parts),
   });
   return {
     reply,
     async work(run) {
-      await (accept ? runCall(run, call, { isApproved: true }) : dropCall(run, call, 'denied', DENIED));
+      await allEnded(decided.map((call) => carryOut(run, call)));
       if (reply.isWaiting) return 'paused';
       return access ? runLoop(run, setting.agent, access, earlier) : 'done';
     },
   };
 }
 
-/** Approves or denies one call. The reply goes on once nothing else waits. */
+/** Says yes or no to one call or one connection. The reply goes on once nothing else waits. */
 export async function decide(chat: Chat, input: DecideInput): Promise<AsyncGenerator<ChatEvent>> {
   const { replies } = chat.runtime;
   // A call can be answered while its neighbours still run. The answer then waits for the pause.
@@ -77,8 +100,7 @@ export async function decide(chat: Chat, input: DecideInput): Promise<AsyncGener
     running = replies.find(chat.conversationId)
   ) {
     const reply = await running.reply;
-    const isWaiting =
-      reply && callsIn(reply.parts, 'awaiting_approval').some(({ id }) => id === input.pendingId);
+    const isWaiting = reply && waitingCallsIn(reply.parts).some(({ id }) => id === input.pendingId);
     if (reply && !isWaiting) {
       throw await notWaiting(chat, input.pendingId);
     }

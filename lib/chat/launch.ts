@@ -3,6 +3,7 @@ import { loadAgent } from '@/lib/features/agents/store';
 import { loadModelAccess, type ModelAccess } from '@/lib/features/models/store';
 import { PatchbayError } from '@/lib/platform/errors';
 import type { Chat, Run } from './chat';
+import { eventsFor } from './member-view';
 import { markInterrupted } from './recover';
 import type { Claim } from './replies';
 import type { Reply } from './reply';
@@ -29,7 +30,7 @@ export async function loadSetting({
   runtime,
   organizationId,
   agentId,
-}: Omit<Chat, 'conversationId' | 'actorId'>): Promise<Setting> {
+}: Pick<Chat, 'runtime' | 'organizationId' | 'agentId'>): Promise<Setting> {
   const agent = await loadAgent(runtime, organizationId, agentId);
   return {
     agent,
@@ -82,7 +83,7 @@ export async function launch(
     const outputBudget = access
       ? Math.floor(access.contextWindow * agent.toolOutputRatio)
       : BUDGET_WITHOUT_MODEL;
-    const events = reply.watch(before);
+    const events = eventsFor(chat.actor, reply.watch(before));
     claim.show(reply);
     void finish({ chat, reply, signal: claim.signal, outputBudget }, work, claim);
     return events;

@@ -2,6 +2,7 @@ import type { Agent } from '@/lib/features/agents/schemas';
 import type { ModelAccess } from '@/lib/features/models/store';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
 import type { Run } from './chat';
+import { askerIn } from './person';
 import { buildPrompt } from './prompt/build';
 import { runStep, type StepRequest, type StepResult } from './providers/step';
 import type { Reply } from './reply';
@@ -10,6 +11,7 @@ import type { Message } from './schemas';
 import { callsIn, type StoredMessage } from './store/parts';
 import { gatherTools } from './tools/gather';
 import { startModelCall } from './tools/model-calls';
+import { allEnded } from './tools/run-call';
 import { Toolbox } from './tools/toolbox';
 
 interface Loop extends Run {
@@ -34,7 +36,7 @@ async function openToolbox(
   agent: Agent,
   access: ModelAccess,
 ): Promise<Toolbox> {
-  const gathered = await gatherTools({ ...chat, signal }, agent);
+  const gathered = await gatherTools({ ...chat, asker: await askerIn(chat, agent), signal }, agent);
   const toolbox = new Toolbox(gathered, agent, access.provider);
   for (const { toolName, reason } of gathered.missing) noteMissing(reply, toolName, reason);
   for (const { target, entry, problem } of toolbox.skipped)
@@ -83,9 +85,7 @@ async function takeStep(loop: Loop, step: number): Promise<StepResult> {
   }
   const calls = result.calls.map((call) => startModelCall(loop, toolbox, call, step));
   reply.annotate(firstIndex, { replay: { origin: originOf(access), content: result.content } });
-  // Every call is waited for, even after one has thrown, so that none writes to a reply that has ended.
-  await Promise.allSettled(calls);
-  await Promise.all(calls);
+  await allEnded(calls);
   return result;
 }
 

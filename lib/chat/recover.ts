@@ -1,19 +1,19 @@
 import type { Database } from '@/lib/platform/database/client';
 import { Reply } from './reply';
 import { findMessages } from './store/messages';
-import { callsIn } from './store/parts';
+import { callsIn, waitingCallsIn } from './store/parts';
 
 const OUTCOME_UNKNOWN =
   'The reply was interrupted while this call ran, so its outcome is unknown: it may have run. It was not sent again.';
-const NEVER_APPROVED = 'The reply was interrupted before this call was approved. It did not run.';
+const NEVER_ANSWERED = 'The reply was interrupted while this call waited for the user. It did not run.';
 
 /** Closes a reply that cannot go on. Nothing is resent. */
 export function markInterrupted(reply: Reply): void {
   for (const { id } of callsIn(reply.parts, 'running')) {
-    reply.updateCall(id, { state: 'failed', error: OUTCOME_UNKNOWN, progress: undefined });
+    reply.updateCall(id, { state: 'failed', error: OUTCOME_UNKNOWN, mayHaveRun: true, progress: undefined });
   }
-  for (const { id } of callsIn(reply.parts, 'awaiting_approval')) {
-    reply.updateCall(id, { state: 'failed', error: NEVER_APPROVED });
+  for (const { id } of waitingCallsIn(reply.parts)) {
+    reply.updateCall(id, { state: 'failed', error: NEVER_ANSWERED });
   }
   reply.add({ type: 'notice', kind: 'interrupted' });
 }

@@ -4,7 +4,7 @@ import type { ChatEvent, Message } from './schemas';
 import { savePart } from './store/messages';
 import {
   addressOf,
-  callsIn,
+  waitingCallsIn,
   publicMessage,
   publicPart,
   type Hidden,
@@ -36,7 +36,7 @@ export class Reply {
   }
 
   get isWaiting(): boolean {
-    return callsIn(this.parts, 'awaiting_approval').length > 0;
+    return waitingCallsIn(this.parts).length > 0;
   }
 
   /** The given messages and this one as it is now, then every change until it ends or pauses. */

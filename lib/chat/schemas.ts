@@ -25,6 +25,8 @@ const cardSchema = z.object({
 });
 export type Card = z.output<typeof cardSchema>;
 
+const standInSchema = z.boolean().describe('It is no server tool: it asks the person to connect the tool.');
+
 const callPartSchema = z.object({
   type: z.literal('call'),
   id: z.string().describe('Also the id to approve or deny it by, and the id of its card.'),
@@ -32,13 +34,15 @@ const callPartSchema = z.object({
   toolName: z.string(),
   serverToolName: z.string(),
   arguments: jsonObjectSchema,
-  state: z.enum(['awaiting_approval', 'running', 'answered', 'failed', 'denied']),
+  isStandIn: standInSchema.optional(),
+  state: z.enum(['awaiting_approval', 'awaiting_connection', 'running', 'answered', 'failed', 'denied']),
   progress: z
     .object({ progress: z.number(), total: z.number().optional(), message: z.string().optional() })
     .optional(),
   result: callResultSchema.optional(),
   resultCut: z.boolean().optional().describe('The result was too long to keep, or to give the model, whole.'),
   error: z.string().optional(),
+  mayHaveRun: z.boolean().optional().describe('It failed, but may have had its effect.'),
   executionId: z.string().optional(),
   durationMs: z.int().optional(),
   retryCount: z.int().optional(),
@@ -86,6 +90,11 @@ export type ChatEvent = z.output<typeof chatEventSchema>;
 export const conversationSchema = z.object({
   id: z.string(),
   agentId: z.string(),
+  agentName: z.string(),
+  contactId: z.string().nullable(),
+  contactName: z.string().nullable(),
+  isAnonymous: z.boolean(),
+  isReadOnly: z.boolean().describe("Someone else started it. An admin may read a contact's conversations."),
   title: z.string(),
   createdAt: timestampSchema,
   updatedAt: timestampSchema,
@@ -95,13 +104,29 @@ export type Conversation = z.output<typeof conversationSchema>;
 export const conversationDetailSchema = conversationSchema.extend({ messages: z.array(messageSchema) });
 export type ConversationDetail = z.output<typeof conversationDetailSchema>;
 
+/** Who to be. With neither field, the caller. */
+const personShape = {
+  contactId: idSchema.nullish().describe("Use this contact's access. Takes `admin`."),
+  isAnonymous: z
+    .union([z.boolean(), z.stringbool()])
+    .optional()
+    .describe("Use nobody's access. Takes `tester`."),
+};
+
 export const listConversationsSchema = pageInputSchema.extend({
+  as: z.enum(['self', 'contact', 'anonymous']).optional(),
   agentId: idSchema.optional(),
   contactId: idSchema
     .optional()
     .describe('All conversations of this contact, whoever started them. Takes `admin`.'),
 });
-export const createConversationSchema = z.object({ agentId: idSchema });
+export const createConversationSchema = z.object({ agentId: idSchema, ...personShape });
+export const readAgentCatalogSchema = z.object({ id: idSchema, ...personShape });
+
+/** All that a member is told about an agent. */
+export const chatAgentSchema = z.object({ id: z.string(), name: z.string(), hasModel: z.boolean() });
+export type ChatAgent = z.output<typeof chatAgentSchema>;
+
 export const sendMessageSchema = z.object({
   id: idSchema,
   content: z.string().trim().min(1, 'Write a message.'),
@@ -114,7 +139,17 @@ export const runCommandSchema = z.object({
   arguments: jsonObjectSchema.default({}),
 });
 
-export const decideSchema = z.object({ id: idSchema, pendingId: idSchema, accept: z.boolean() });
+export const decideSchema = z.object({
+  id: idSchema,
+  pendingId: idSchema,
+  accept: z.boolean(),
+  code: z
+    .string()
+    .trim()
+    .max(200)
+    .nullish()
+    .describe('For `connect`: the code that the contact was shown after signing in.'),
+});
 
 const isStreamingSchema = z.boolean().default(false).describe('Answer with server-sent events.');
 
@@ -128,12 +163,22 @@ export const completeSchema = z.object({
       .nullish(),
   }),
   conversation: idSchema.nullish().describe('The `conversationId` of an earlier answer, to continue it.'),
-  contactId: z.null({ error: 'Contacts are not supported in this version. Leave the field out.' }).optional(),
+  contactId: personShape.contactId,
   isStreaming: isStreamingSchema,
 });
 export type CompleteInput = z.output<typeof completeSchema>;
 
 export const answerPendingSchema = decideSchema.extend({ isStreaming: isStreamingSchema });
+
+const pendingSchema = z.object({
+  id: z.string(),
+  kind: z.enum(['approve', 'connect']),
+  text: z.string().describe('Fit to show to the user.'),
+  url: z.string().optional().describe('For `connect`: where to sign in. It works once, for 10 minutes.'),
+  toolId: z.string().optional().describe('For `connect`.'),
+  detail: z.string().optional().describe('For `connect`: why there is no `url`, in words for an admin.'),
+});
+export type Pending = z.output<typeof pendingSchema>;
 
 export const completionSchema = z.object({
   conversationId: z.string(),
@@ -142,13 +187,12 @@ export const completionSchema = z.object({
   status: messageStatusSchema
     .optional()
     .describe('`done`, `stopped`, or `paused` while something is pending.'),
-  pending: z
-    .array(z.object({ id: z.string(), kind: z.literal('approve'), text: z.string() }))
-    .optional()
-    .describe('What waits for the user.'),
+  pending: z.array(pendingSchema).optional().describe('What waits for the user.'),
   notices: z.array(noticePartSchema.omit({ type: true })).optional(),
 });
 export type Completion = z.output<typeof completionSchema>;
+
+const absentToolSchema = z.object({ toolId: z.string(), toolName: z.string(), reason: z.string() });
 
 /** What an agent can call, for the `/` list. */
 export const agentCatalogSchema = z.object({
@@ -162,13 +206,21 @@ export const agentCatalogSchema = z.object({
       inputSchema: jsonObjectSchema,
       destructive: z.boolean(),
       hasCard: z.boolean(),
+      isStandIn: standInSchema,
     }),
   ),
-  missing: z.array(z.object({ toolId: z.string(), toolName: z.string(), reason: z.string() })),
+  missing: z.array(absentToolSchema).describe('Their servers gave no catalog.'),
+  notOffered: z.array(absentToolSchema).describe('They are not for this person.'),
 });
 export type AgentCatalog = z.output<typeof agentCatalogSchema>;
 
 export const cardAddressSchema = z.object({ id: idSchema, callId: idSchema });
+
+export const cardSandboxSchema = z.object({
+  path: z.string().describe('Of the page to show the card in. Its policy allows `allowedOrigins`.'),
+  allowedOrigins: z.array(z.string()),
+});
+export type CardSandbox = z.output<typeof cardSandboxSchema>;
 
 export const cardCallSchema = cardAddressSchema.extend({
   name: z.string().min(1).max(512),
@@ -188,3 +240,5 @@ export type CardCallInput = z.output<typeof cardCallSchema>;
 export type RunCommandInput = z.output<typeof runCommandSchema>;
 export type DecideInput = z.output<typeof decideSchema>;
 export type ListConversationsInput = z.output<typeof listConversationsSchema>;
+export type CreateConversationInput = z.output<typeof createConversationSchema>;
+export type ReadAgentCatalogInput = z.output<typeof readAgentCatalogSchema>;

@@ -2,15 +2,18 @@ import { notFound } from '@/lib/platform/errors';
 import type { Chat } from './chat';
 import { launch, requireModel } from './launch';
 import { runLoop } from './loop';
+import { askerIn } from './person';
 import { Reply } from './reply';
 import type { ChatEvent, RunCommandInput } from './schemas';
 import { abandon } from './stop';
 import { findMessages, insertMessage } from './store/messages';
 import { callIdOf, type StoredCall, type StoredMessage, type StoredPart } from './store/parts';
+import { hasToConnect } from './tools/gather';
 import { runCall } from './tools/run-call';
+import { STAND_IN_NAME } from './tools/stand-in';
 
 const MAX_TITLE_LENGTH = 80;
-const NOT_ANSWERED = 'The user wrote a new message instead of approving this call. It did not run.';
+const NOT_ANSWERED = 'The user wrote a new message instead of answering this. It did not run.';
 
 interface Exchange {
   question: StoredMessage;
@@ -72,16 +75,19 @@ export function sendMessage(chat: Chat, content: string): Promise<AsyncGenerator
 /** One call from the `/` form. It needs no model, and a model that comes later sees it as a call. */
 export function sendCommand(chat: Chat, input: RunCommandInput): Promise<AsyncGenerator<ChatEvent>> {
   const { runtime, organizationId, conversationId } = chat;
-  return launch(chat, async () => {
+  return launch(chat, async ({ agent }) => {
     const target = await runtime.targets.get(organizationId, input.toolId);
     if (!target) throw notFound('tool');
+    const isStandIn =
+      input.name === STAND_IN_NAME &&
+      (await hasToConnect({ ...chat, asker: await askerIn(chat, agent) }, agent, target.id));
     const [last] = await findMessages(runtime.db, { where: { conversationId }, take: -1 });
     const command = { serverToolName: input.name, arguments: input.arguments };
     const { reply, before } = await addExchange(
       chat,
       last,
       { type: 'command', ...command },
-      `/${input.name}`,
+      isStandIn ? `Connect ${target.displayName}` : `/${input.name}`,
     );
     const call: StoredCall = {
       type: 'call',
@@ -89,6 +95,7 @@ export function sendCommand(chat: Chat, input: RunCommandInput): Promise<AsyncGe
       toolId: target.id,
       toolName: target.displayName,
       ...command,
+      isStandIn: isStandIn || undefined,
       state: 'running',
       hidden: { step: 1 },
     };

@@ -1,14 +1,13 @@
 import type { Chat } from './chat';
 import { Reply } from './reply';
 import { findMessages } from './store/messages';
-import { callsIn, type StoredMessage } from './store/parts';
+import { waitingCallsIn, type StoredMessage } from './store/parts';
 import { dropCall } from './tools/run-call';
 
 const STOPPED = 'The reply was stopped, so this call did not run.';
 
 export async function denyPending(chat: Chat, reply: Reply, reason: string = STOPPED): Promise<void> {
-  for (const call of callsIn(reply.parts, 'awaiting_approval'))
-    await dropCall({ chat, reply }, call, 'denied', reason);
+  for (const call of waitingCallsIn(reply.parts)) await dropCall({ chat, reply }, call, 'denied', reason);
 }
 
 /** Ends a paused reply with a no to whatever was waiting. The caller holds the conversation's claim. */

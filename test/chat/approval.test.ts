@@ -1,7 +1,4 @@
-import { cpSync } from 'node:fs';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { startInstance } from '../support/instance';
-import { scratchDirectory } from '../support/scratch';
+import { describe, expect, it } from 'vitest';
 import { gate, resultsIn, createWorld } from './world';
 
 const world = createWorld();
@@ -13,18 +10,6 @@ async function pausedChat(orders = ['A-1']) {
   world.model.script({ text: 'One moment.', calls: orders.map(cancel) });
   const { body } = await chat.ask();
   return { ...chat, body, ids: body.pending.map(({ id }: any) => id) };
-}
-
-/** A second Patchbay on a copy of the data as it is on disk now, which is what a crash leaves. */
-async function afterCrash() {
-  const copy = scratchDirectory();
-  cpSync(world.instance.dataDirectory, copy.path, { recursive: true });
-  const instance = await startInstance({ PATCHBAY_DATA_DIR: copy.path });
-  onTestFinished(async () => {
-    await instance.close();
-    copy.remove();
-  });
-  return instance;
 }
 
 describe('a call that asks first', () => {
@@ -128,7 +113,7 @@ describe('a call that asks first', () => {
 describe('after a crash', () => {
   it('a pause can still be answered', async () => {
     const chat = await pausedChat();
-    const { api } = await afterCrash();
+    const { api } = await world.afterCrash();
     const { body } = await api.post(`${chat.path}/pending/${chat.ids[0]}`, { accept: true });
     expect(body.content).toBe('Here is what I found: A-1 is cancelled');
     expect(chat.calls()).toMatchObject([cancel('A-1')]);
@@ -142,7 +127,7 @@ describe('after a crash', () => {
     world.model.script({ text: 'Creating it.', calls: [{ name: 'create_invoice' }] });
     const asking = chat.ask();
     await expect.poll(() => chat.calls()).toHaveLength(1);
-    const { api } = await afterCrash();
+    const { api } = await world.afterCrash();
 
     expect((await api.get(chat.path)).body.messages[1]).toMatchObject({
       status: 'failed',

@@ -161,7 +161,6 @@ describe('completions', () => {
   });
 
   it.each([
-    ['contactId', { contactId: 'contact_1' }],
     ['message.attachments', { message: { content: 'Hello', attachments: [{ id: 'file_1' }] } }],
     ['message.content', { message: { content: ' ' } }],
   ])('refuse %s by name', async (field, body) => {

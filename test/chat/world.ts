@@ -1,8 +1,11 @@
-import { afterAll, afterEach, beforeAll } from 'vitest';
+import { randomUUID } from 'node:crypto';
+import { cpSync } from 'node:fs';
+import { afterAll, afterEach, beforeAll, onTestFinished } from 'vitest';
 import { startInstance, type Instance } from '../support/instance';
 import { startMcpServer, type Fixture, type FixtureTool } from '../support/mcp-servers';
 import { startModelStandIn, type ModelRequest, type ModelStandIn } from '../support/model-stand-in';
 import { eventsIn } from '../support/rest-client';
+import { scratchDirectory } from '../support/scratch';
 
 export const MODEL_KEY = 'sk-stand-in-0123456789';
 export const readOnly = { annotations: { readOnlyHint: true } };
@@ -14,6 +17,8 @@ interface AgentOptions {
   choice?: object;
   agent?: object;
   resources?: Record<string, object>;
+  /** Who to be. */
+  as?: object;
 }
 
 /** A promise that the test settles, to hold a server or the model at a known point. */
@@ -64,17 +69,41 @@ export function createWorld() {
       ).id;
     },
 
-    /** An agent with one tool, and a conversation with it. */
-    async chatWith(tools: FixtureTool[], options: AgentOptions = {}) {
-      const { server, toolId } = await world.addTool(tools, options);
-      const { id: agentId } = await world.api.create('/agents', {
+    async addAgent(toolId: string, options: AgentOptions = {}): Promise<string> {
+      const { id } = await world.api.create('/agents', {
         name: 'Helper',
         slug: `helper-${++agentCount}`,
         modelId: options.model === null ? null : await world.addModel(options.model),
         tools: [{ toolId, ...options.choice }],
         ...options.agent,
       });
-      const { id } = await world.api.create('/conversations', { agentId });
+      return id;
+    },
+
+    async addContact(name = 'Customer', fields: object = {}): Promise<string> {
+      return (await world.api.create('/contacts', { name, sourceId: randomUUID(), ...fields })).id;
+    },
+
+    /** A second Patchbay on a copy of the data as it is on disk now, which is what a crash leaves. */
+    async afterCrash() {
+      const copy = scratchDirectory();
+      cpSync(world.instance.dataDirectory, copy.path, { recursive: true });
+      const instance = await startInstance({ PATCHBAY_DATA_DIR: copy.path });
+      onTestFinished(async () => {
+        await instance.close();
+        copy.remove();
+      });
+      return instance;
+    },
+
+    /** An agent with one tool, and a conversation with it. */
+    async chatWith(tools: FixtureTool[], options: AgentOptions = {}) {
+      const { server, toolId } = await world.addTool(tools, options);
+      return world.chatOn(server, toolId, await world.addAgent(toolId, options), options.as);
+    },
+
+    async chatOn(server: Fixture, toolId: string, agentId: string, as: object = {}) {
+      const { id } = await world.api.create('/conversations', { agentId, ...as });
       const path = `/conversations/${id}`;
       const stream = async (action: string, body?: unknown) =>
         eventsIn((await world.api.post(`${path}/${action}`, body)).text);
@@ -82,7 +111,7 @@ export function createWorld() {
       return {
         server,
         toolId,
-        agentId: agentId as string,
+        agentId,
         id: id as string,
         path,
         messages,
@@ -95,8 +124,10 @@ export function createWorld() {
             conversation: id,
             ...more,
           }),
-        answer: (pendingId: string, accept: boolean) =>
-          world.api.post(`${path}/pending/${pendingId}`, { accept }),
+        answer: (pendingId: string, accept: boolean, code?: string) =>
+          world.api.post(`${path}/pending/${pendingId}`, { accept, code }),
+        catalog: async () =>
+          (await world.api.get(`/agents/${agentId}/catalog?${new URLSearchParams({ ...as })}`)).body,
         calls: () => server.received('tools/call').map(({ message }) => message.params),
         executions: async (): Promise<any[]> =>
           (await world.api.get(`/executions?conversationId=${id}`)).body.results,
@@ -115,4 +146,14 @@ export function createWorld() {
     await Promise.all(servers.map((server) => server.close()));
   });
   return world;
+}
+
+export function toolsIn({ tools }: ModelRequest): string[] {
+  return tools.map(({ name }) => name);
+}
+
+export async function collect<Event>(stream: Promise<AsyncIterable<Event>>): Promise<Event[]> {
+  const events: Event[] = [];
+  for await (const event of await stream) events.push(event);
+  return events;
 }

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { continueCompletion, joinCompletions, startCompletion } from '@/lib/chat/completions';
 import * as schemas from '@/lib/chat/schemas';
 import { readAgentCatalog } from '@/lib/chat/tools/agent-catalog';
-import { byIdSchema } from '@/lib/features/schemas';
 import { operation } from '../operation';
 
 type Answer = schemas.Completion | AsyncGenerator<schemas.Completion>;
@@ -53,6 +52,6 @@ export const agentCatalog = operation({
   summary: 'List what an agent can call',
   role: 'tester',
 })
-  .input(byIdSchema)
+  .input(schemas.readAgentCatalogSchema)
   .output(schemas.agentCatalogSchema)
-  .handler(({ context, input }) => readAgentCatalog(context, input.id));
+  .handler(({ context, input }) => readAgentCatalog(context, input));

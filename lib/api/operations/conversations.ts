@@ -1,17 +1,19 @@
 import { eventIterator } from '@orpc/server';
+import { openChat } from '@/lib/chat/access';
 import {
   createConversation,
   deleteConversation,
   getConversation,
   listConversations,
-  openChat,
+  listChatAgents,
   watchConversation,
 } from '@/lib/chat/conversations';
 import { decide } from '@/lib/chat/decide';
 import * as schemas from '@/lib/chat/schemas';
-import { sendCommand, sendMessage } from '@/lib/chat/send';
+import { sendCommand } from '@/lib/chat/send';
 import { stopReply } from '@/lib/chat/stop';
-import { byIdSchema, pageOf } from '@/lib/features/schemas';
+import { sendMessageOrCode } from '@/lib/chat/typed-code';
+import { byIdSchema, pageInputSchema, pageOf } from '@/lib/features/schemas';
 import { operation } from '../operation';
 import { paginate } from '../paginate';
 
@@ -19,12 +21,22 @@ const events = eventIterator(schemas.chatEventSchema);
 const STREAMS = 'Streams the reply until it ends or pauses. The reply goes on if the stream is dropped.';
 
 export const conversations = {
+  agents: operation({
+    method: 'GET',
+    path: '/chat/agents',
+    summary: 'List the agents to chat with',
+    role: 'member',
+  })
+    .input(pageInputSchema)
+    .output(pageOf(schemas.chatAgentSchema))
+    .handler(async ({ context, input }) => paginate(context, input, await listChatAgents(context, input))),
+
   list: operation({
     method: 'GET',
     path: '/conversations',
     summary: 'List conversations',
     description: 'A member gets their own, and a key those that any key of the organization started.',
-    role: 'tester',
+    role: 'member',
   })
     .input(schemas.listConversationsSchema)
     .output(pageOf(schemas.conversationSchema))
@@ -34,18 +46,19 @@ export const conversations = {
     method: 'POST',
     path: '/conversations',
     summary: 'Start a conversation',
-    role: 'tester',
+    description: 'As yourself, as a contact or as anonymous. That never changes afterwards.',
+    role: 'member',
     status: 201,
   })
     .input(schemas.createConversationSchema)
     .output(schemas.conversationSchema)
-    .handler(({ context, input }) => createConversation(context, input.agentId)),
+    .handler(({ context, input }) => createConversation(context, input)),
 
   get: operation({
     method: 'GET',
     path: '/conversations/{id}',
     summary: 'Get a conversation',
-    role: 'tester',
+    role: 'member',
   })
     .input(byIdSchema)
     .output(schemas.conversationDetailSchema)
@@ -55,7 +68,7 @@ export const conversations = {
     method: 'DELETE',
     path: '/conversations/{id}',
     summary: 'Delete a conversation',
-    role: 'tester',
+    role: 'member',
     status: 204,
   })
     .input(byIdSchema)
@@ -66,7 +79,7 @@ export const conversations = {
     path: '/conversations/{id}/stop',
     summary: 'Stop the reply',
     description: 'Cancels its running calls at their servers, and denies those that wait.',
-    role: 'tester',
+    role: 'member',
     status: 204,
   })
     .input(byIdSchema)
@@ -77,11 +90,13 @@ export const conversations = {
     path: '/conversations/{id}/messages',
     summary: 'Send a message',
     description: STREAMS,
-    role: 'tester',
+    role: 'member',
   })
     .input(schemas.sendMessageSchema)
     .output(events)
-    .handler(async ({ context, input }) => sendMessage(await openChat(context, input.id), input.content)),
+    .handler(async ({ context, input }) =>
+      sendMessageOrCode(await openChat(context, input.id), input.content),
+    ),
 
   runCommand: operation({
     method: 'POST',
@@ -97,9 +112,9 @@ export const conversations = {
   decide: operation({
     method: 'POST',
     path: '/conversations/{id}/decisions/{pendingId}',
-    summary: 'Approve or deny a call',
+    summary: 'Answer a call that waits for approval or for a connection',
     description: STREAMS,
-    role: 'tester',
+    role: 'member',
   })
     .input(schemas.decideSchema)
     .output(events)
@@ -110,9 +125,9 @@ export const conversations = {
     path: '/conversations/{id}/events',
     summary: 'Follow the latest reply',
     description: 'Sends the latest message as it stands and, while it is being written, every change to it.',
-    role: 'tester',
+    role: 'member',
   })
     .input(byIdSchema)
     .output(events)
-    .handler(async ({ context, input }) => watchConversation(await openChat(context, input.id))),
+    .handler(async ({ context, input }) => watchConversation(await openChat(context, input.id, 'read'))),
 };

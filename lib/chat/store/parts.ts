@@ -13,6 +13,10 @@ export interface Hidden {
   output?: { text: string; isCut: boolean };
   /** The names that a search loaded. */
   loaded?: string[];
+  /** The user has approved the call. That holds while it waits for a connection. */
+  isApproved?: boolean;
+  /** The user would not connect the call's tool. */
+  isDeclined?: boolean;
   cardContext?: { text: string; setAt: number };
 }
 
@@ -44,8 +48,12 @@ export function addressOf(callId: string): { messageId: string; position: number
   return { messageId, position: Number(position) };
 }
 
-export function callsIn(parts: readonly StoredPart[], state: CallPart['state']): StoredCall[] {
-  return parts.filter((part): part is StoredCall => part.type === 'call' && part.state === state);
+export function callsIn(parts: readonly StoredPart[], ...states: CallPart['state'][]): StoredCall[] {
+  return parts.filter((part): part is StoredCall => part.type === 'call' && states.includes(part.state));
+}
+
+export function waitingCallsIn(parts: readonly StoredPart[]): StoredCall[] {
+  return callsIn(parts, 'awaiting_approval', 'awaiting_connection');
 }
 
 /** A reply that the `/` form started has no model behind it. */

@@ -1,23 +1,26 @@
 import { loadAgent } from '@/lib/features/agents/store';
+import { auditActingAs } from '@/lib/features/contacts/asker';
 import type { Scope } from '@/lib/features/scope';
-import type { AgentCatalog } from '../schemas';
+import { askerFor } from '../person';
+import type { AgentCatalog, ReadAgentCatalogInput } from '../schemas';
 import { gatherTools } from './gather';
 
-export async function readAgentCatalog(
-  { runtime, organizationId }: Scope,
-  agentId: string,
-): Promise<AgentCatalog> {
-  const agent = await loadAgent(runtime, organizationId, agentId);
-  const { callable, missing } = await gatherTools({ runtime, organizationId }, agent);
-  const results = callable.map(({ target, entry, modelName }) => ({
+export async function readAgentCatalog(scope: Scope, input: ReadAgentCatalogInput): Promise<AgentCatalog> {
+  const { runtime, organizationId } = scope;
+  const agent = await loadAgent(runtime, organizationId, input.id);
+  const asker = { ...(await askerFor(scope, input)), agent };
+  await auditActingAs(scope, asker, 'contact.catalog_listed');
+  const { callable, missing, notOffered } = await gatherTools({ runtime, organizationId, asker }, agent);
+  const results = callable.map(({ target, entry, modelName, isStandIn = false }) => ({
     toolId: target.id,
     toolName: target.displayName,
     name: entry.name,
     modelName,
-    description: entry.definition.description ?? '',
+    description: isStandIn ? target.description : (entry.definition.description ?? ''),
     inputSchema: entry.definition.inputSchema,
     destructive: entry.destructive,
     hasCard: entry.cardUri !== null,
+    isStandIn,
   }));
-  return { results, missing };
+  return { results, missing, notOffered };
 }

@@ -1,11 +1,12 @@
 import { refusalFor } from '@/lib/calls/rules/allowlist';
 import { assignModelNames, type Nameable } from '@/lib/calls/rules/names';
-import type { CatalogEntry, ToolTarget } from '@/lib/calls/types';
+import type { Asker, CatalogEntry, ToolTarget } from '@/lib/calls/types';
 import type { Agent } from '@/lib/features/agents/schemas';
 import type { Runtime } from '@/lib/features/runtime';
 import { unlessAborted } from '@/lib/platform/abort';
-import { messageOf } from '@/lib/platform/errors';
+import { isPatchbayError, messageOf } from '@/lib/platform/errors';
 import type { AgentCatalog } from '../schemas';
+import { standInFor, takesConnecting } from './stand-in';
 
 export const SEARCH_TOOL_NAME = 'search_tools';
 
@@ -15,6 +16,7 @@ const CATALOG_WAIT_MS = 4500;
 export interface ListedTool {
   target: ToolTarget;
   entry: CatalogEntry;
+  isStandIn?: boolean;
 }
 
 export interface NamedTool extends ListedTool {
@@ -26,42 +28,65 @@ export interface Gathered {
   /** Listed, but not for this agent's model. They have names so that calling one is a logged refusal. */
   withheld: NamedTool[];
   missing: AgentCatalog['missing'];
+  notOffered: AgentCatalog['notOffered'];
 }
+
+type Absence = 'missing' | 'not_offered' | 'must_connect';
 
 interface Source {
   target: ToolTarget;
   selection: string[] | null;
   entries: CatalogEntry[];
-  failure?: string;
+  /** Why there is no catalog, if so. */
+  absence?: { kind: Absence; reason: string };
 }
 
 interface Request {
   runtime: Runtime;
   organizationId: string;
-  conversationId?: string;
+  /** Whose catalogs to read. */
+  asker: Asker;
   signal?: AbortSignal;
+}
+
+function absenceOf(target: ToolTarget, error: unknown): Absence {
+  if (takesConnecting(target, error)) return 'must_connect';
+  return isPatchbayError(error) && error.code === 'TOOL_NOT_ALLOWED' ? 'not_offered' : 'missing';
 }
 
 async function readSource(
   request: Request,
   { toolId, serverTools: selection }: Agent['tools'][number],
 ): Promise<Source[]> {
-  const { runtime, organizationId, conversationId, signal } = request;
+  const { runtime, organizationId, asker, signal } = request;
   const target = await runtime.targets.get(organizationId, toolId);
   if (!target?.isActive || selection?.length === 0) return [];
   const deadline = AbortSignal.timeout(CATALOG_WAIT_MS);
   try {
-    const reading = unlessAborted(runtime.calls.catalog(target, { conversationId }), deadline);
+    const reading = unlessAborted(runtime.calls.catalog(target, asker), deadline);
     const { entries } = await unlessAborted(reading, signal);
     return [{ target, selection, entries: [...entries.values()] }];
   } catch (error) {
     if (signal?.aborted) return [];
-    const failure = deadline.aborted
+    const reason = deadline.aborted
       ? 'The server did not list its tools within 5 seconds.'
       : messageOf(error);
-    runtime.log.warn({ toolId, conversationId, reason: failure }, 'a server is missing from an agent');
-    return [{ target, selection, entries: [], failure }];
+    const kind = absenceOf(target, error);
+    if (kind === 'missing') {
+      runtime.log.warn(
+        { toolId, conversationId: asker.conversationId, reason },
+        'a server is missing from an agent',
+      );
+    }
+    return [{ target, selection, entries: [], absence: { kind, reason } }];
   }
+}
+
+/** Whether this tool of the agent gives the person its stand-in. */
+export async function hasToConnect(request: Request, agent: Agent, toolId: string): Promise<boolean> {
+  const choice = agent.tools.find((tool) => tool.toolId === toolId);
+  const [source] = choice ? await readSource(request, choice) : [];
+  return source?.absence?.kind === 'must_connect';
 }
 
 function nameable(target: ToolTarget, serverToolName: string): Nameable {
@@ -69,8 +94,8 @@ function nameable(target: ToolTarget, serverToolName: string): Nameable {
 }
 
 /** What a missing server would have offered. It keeps its claim, so no other name changes while it is down. */
-function absentNames({ target, selection, failure }: Source): Nameable[] {
-  if (failure === undefined) return [];
+function absentNames({ target, selection, absence }: Source): Nameable[] {
+  if (!absence || absence.kind === 'not_offered') return [];
   const { allowedTools } = target;
   const names = (selection ?? [...(allowedTools ?? [])]).filter((name) => allowedTools?.has(name) ?? true);
   return names.map((name) => nameable(target, name));
@@ -87,7 +112,9 @@ export async function gatherTools(request: Request, agent: Agent): Promise<Gathe
   const sources = (await Promise.all(agent.tools.map((choice) => readSource(request, choice)))).flat();
   const allowed: ListedTool[] = [];
   const refused: ListedTool[] = [];
-  for (const { target, selection, entries } of sources) {
+  for (const { target, selection, entries, absence } of sources) {
+    if (absence?.kind === 'must_connect')
+      allowed.push({ target, entry: standInFor(target), isStandIn: true });
     for (const entry of entries) {
       (refusalFor(entry, { selection, audience: 'model' }) === null ? allowed : refused).push({
         target,
@@ -96,6 +123,12 @@ export async function gatherTools(request: Request, agent: Agent): Promise<Gathe
     }
   }
   const callable = withNames(allowed, agent, sources.flatMap(absentNames), []);
+  const absent = (kind: Absence): Gathered['missing'] =>
+    sources.flatMap(({ target, absence }) =>
+      absence?.kind === kind
+        ? { toolId: target.id, toolName: target.displayName, reason: absence.reason }
+        : [],
+    );
   return {
     callable,
     withheld: withNames(
@@ -104,8 +137,7 @@ export async function gatherTools(request: Request, agent: Agent): Promise<Gathe
       [],
       callable.map(({ modelName }) => modelName),
     ),
-    missing: sources.flatMap(({ target, failure }) =>
-      failure === undefined ? [] : { toolId: target.id, toolName: target.displayName, reason: failure },
-    ),
+    missing: absent('missing'),
+    notOffered: absent('not_offered'),
   };
 }

@@ -40,10 +40,11 @@ export async function startModelCall(
     toolName: tool?.target.displayName ?? '',
     serverToolName: tool?.entry.name ?? name,
     arguments: (input && tool?.restoreArguments?.(input)) ?? input ?? {},
+    isStandIn: tool?.isStandIn,
     state: 'running',
     hidden,
   };
   reply.add(call);
   const problem = tool ? (input ? tool.problem : NOT_AN_OBJECT) : `There is no tool named "${name}".`;
-  await (problem ? dropCall(run, call, 'failed', problem) : runCall(run, call, { listed: tool }));
+  await (problem ? dropCall(run, call, 'failed', problem) : runCall(run, call, tool));
 }

@@ -4,8 +4,10 @@ import { loadAgent } from '@/lib/features/agents/store';
 import { unlessAborted } from '@/lib/platform/abort';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
 import type { Chat } from '../chat';
+import { askerIn } from '../person';
 import type { JsonObject } from '../schema/node';
 import type { ListedTool } from './gather';
+import { takesConnecting } from './stand-in';
 
 export interface Intent {
   toolId: string | null;
@@ -24,6 +26,7 @@ export interface Refusal {
   error: PatchbayError;
   /** Absent when the tool itself is gone. */
   executionId?: string;
+  takesConnecting?: boolean;
 }
 
 interface Prepared {
@@ -36,15 +39,14 @@ const TOOL_DELETED = 'The tool has been deleted.';
 
 /** Reads the agent and the tool afresh, so that a change made during a reply holds from its next call. */
 export async function prepareCall(chat: Chat, intent: Intent): Promise<Prepared | null> {
-  const { runtime, organizationId, actorId, agentId, conversationId } = chat;
+  const { runtime, organizationId, actor, agentId } = chat;
   const agent = await loadAgent(runtime, organizationId, agentId);
   const target = intent.toolId === null ? null : await runtime.targets.get(organizationId, intent.toolId);
   if (!target) return null;
   const choice = agent.tools.find(({ toolId }) => toolId === target.id);
   const caller: Caller = {
-    actorId,
-    agent,
-    conversationId,
+    ...(await askerIn(chat, agent)),
+    actorId: actor.id,
     source: intent.source,
     audience: intent.source === 'card' ? 'app' : 'model',
     selection: choice ? choice.serverTools : [],
@@ -55,7 +57,7 @@ export async function prepareCall(chat: Chat, intent: Intent): Promise<Prepared 
 
 async function logRefusal({ runtime }: Chat, request: CallRequest, error: PatchbayError): Promise<Refusal> {
   const { executionId } = await runtime.calls.refuse(request, error.message);
-  return { error, executionId };
+  return { error, executionId, takesConnecting: takesConnecting(request.target, error) };
 }
 
 /** Logs a call that will not be sent, such as one that the user denied. */

@@ -1,4 +1,4 @@
-import type { CallOutcome } from '@/lib/calls/types';
+import type { CallOutcome, CallRequest } from '@/lib/calls/types';
 import type { Progress } from '@/lib/mcp/types';
 import type { Run } from '../chat';
 import type { Reply } from '../reply';
@@ -9,6 +9,7 @@ import { storeCard } from '../store/card-documents';
 import { type StoredCall } from '../store/parts';
 import type { ListedTool } from './gather';
 import { permitCall, refuseCall, type Intent } from './permit';
+import { askToConnect, takesConnecting } from './stand-in';
 
 const UNTHROTTLED_REPORTS = 50;
 const REPORT_INTERVAL_MS = 250;
@@ -36,7 +37,13 @@ async function describeOutcome(
 ): Promise<Partial<StoredCall>> {
   const { executionId, durationMs, retryCount, trace } = outcome;
   const facts = { executionId, durationMs, retryCount, ...trace, progress: undefined };
-  if ('error' in outcome) return { ...facts, state: 'failed', error: outcome.error.message };
+  if ('error' in outcome)
+    return {
+      ...facts,
+      state: 'failed',
+      error: outcome.error.message,
+      mayHaveRun: outcome.status === 'unknown' || undefined,
+    };
 
   const kept = keepResult(outcome.result);
   const whole = modelTextOf(outcome.result, outcome.entry.definition);
@@ -51,44 +58,50 @@ async function describeOutcome(
   };
 }
 
-/** Takes a running call to its answer, its failure, or the point where it waits for approval. */
-export async function runCall(
-  run: Run,
-  call: StoredCall,
-  options: { listed?: ListedTool; isApproved?: boolean } = {},
-): Promise<void> {
+async function send(run: Run, call: StoredCall, request: CallRequest): Promise<void> {
+  const { chat, reply } = run;
+  // Stored as running before it is sent, so that after a crash it is reported and not repeated.
+  await reply.save();
+  const onProgress = reportTo(reply, call.id);
+  const outcome = await chat.runtime.calls.call({ ...request, onProgress, withCard: true, withTrace: true });
+  const neverRan = outcome.status === 'refused' || outcome.status === 'failed';
+  if (neverRan && takesConnecting(request.target, outcome.error)) askToConnect(reply, call);
+  else reply.updateCall(call.id, await describeOutcome(run, outcome));
+}
+
+/** Takes a running call to its answer, its failure, or the point where it waits for the user. */
+export async function runCall(run: Run, call: StoredCall, listed?: ListedTool): Promise<void> {
   const { chat, reply, signal } = run;
-  const permit = await permitCall(chat, intentOf(call), signal, options.listed);
-  if ('error' in permit) {
+  const permit = call.isStandIn ? null : await permitCall(chat, intentOf(call), signal, listed);
+  if (!permit || ('error' in permit && permit.takesConnecting)) {
+    askToConnect(reply, call);
+  } else if ('error' in permit) {
     reply.updateCall(call.id, {
       state: 'failed',
       error: permit.error.message,
       executionId: permit.executionId,
     });
-  } else if (permit.asksFirst && !options.isApproved) {
+  } else if (permit.asksFirst && !call.hidden?.isApproved) {
     reply.updateCall(call.id, { state: 'awaiting_approval' });
   } else {
-    // Stored as running before it is sent, so that after a crash it is reported and not repeated.
-    await reply.save();
-    const onProgress = reportTo(reply, call.id);
-    const outcome = await chat.runtime.calls.call({
-      ...permit.request,
-      onProgress,
-      withCard: true,
-      withTrace: true,
-    });
-    reply.updateCall(call.id, await describeOutcome(run, outcome));
+    await send(run, call, permit.request);
   }
   await reply.save();
 }
 
-/** Ends a call without sending it, and logs that. */
+/** Ends a call without sending it, and logs that unless it was only the stand-in. */
 export async function dropCall(
   { chat, reply }: Pick<Run, 'chat' | 'reply'>,
   call: StoredCall,
   state: 'failed' | 'denied',
   reason: string,
 ): Promise<void> {
-  const { executionId } = await refuseCall(chat, intentOf(call), reason);
-  reply.updateCall(call.id, { state, error: reason, executionId });
+  const refusal = call.isStandIn ? null : await refuseCall(chat, intentOf(call), reason);
+  reply.updateCall(call.id, { state, error: reason, executionId: refusal?.executionId });
+}
+
+/** Waits for every call, even after one has thrown, so that none writes to a reply that has ended. */
+export async function allEnded(calls: Promise<void>[]): Promise<void> {
+  await Promise.allSettled(calls);
+  await Promise.all(calls);
 }

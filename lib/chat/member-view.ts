@@ -1,0 +1,84 @@
+import { roleCovers } from '@/lib/features/members/roles';
+import type { Actor } from '@/lib/features/scope';
+import { isPatchbayError, PatchbayError, type ErrorCode } from '@/lib/platform/errors';
+import type { CallPart, ChatEvent, Message, Part } from './schemas';
+
+const FAILED = 'This did not work. Try again later, or ask an admin.';
+const MAY_HAVE_RUN = 'No answer came, so this may or may not have been done. Check before you repeat it.';
+const CARD_UNREADABLE = 'The server did not supply it.';
+
+/** Their messages quote servers and name addresses and settings. */
+const PLAIN_REASONS: Partial<Record<ErrorCode, string>> = {
+  URL_NOT_ALLOWED: FAILED,
+  UPSTREAM_FAILED: FAILED,
+  UPSTREAM_TIMEOUT: 'The server did not answer in time.',
+  AUTHORIZATION_REQUIRED: 'The account behind this tool has to be connected again.',
+};
+
+const seesInternals = ({ role }: Actor): boolean => roleCovers(role, 'tester');
+
+/** Names what is kept, so that a field that is added later stays out until it is named here. */
+function plainCall(call: CallPart): CallPart {
+  const {
+    type,
+    id,
+    toolId,
+    toolName,
+    serverToolName,
+    isStandIn,
+    state,
+    progress,
+    result,
+    resultCut,
+    durationMs,
+    mayHaveRun,
+    card,
+  } = call;
+  return {
+    type,
+    id,
+    toolId,
+    toolName,
+    serverToolName,
+    isStandIn,
+    state,
+    progress,
+    result,
+    resultCut,
+    durationMs,
+    mayHaveRun,
+    arguments: call.arguments,
+    error: state === 'failed' ? (mayHaveRun ? MAY_HAVE_RUN : FAILED) : call.error,
+    card: card && { ...card, error: card.error && CARD_UNREADABLE, requestedOrigins: [] },
+  };
+}
+
+function plainPart(part: Part): Part {
+  if (part.type === 'notice') return { type: 'notice', kind: part.kind, subject: part.subject };
+  return part.type === 'call' ? plainCall(part) : part;
+}
+
+/** Below the role `tester`, a message has no headers, no wire messages and only plain reasons. */
+export function messageFor(actor: Actor, message: Message): Message {
+  return seesInternals(actor) ? message : { ...message, parts: message.parts.map(plainPart) };
+}
+
+export function eventsFor(actor: Actor, events: AsyncGenerator<ChatEvent>): AsyncGenerator<ChatEvent> {
+  if (seesInternals(actor)) return events;
+  return (async function* () {
+    for await (const event of events) {
+      if (event.type === 'message') yield { ...event, message: messageFor(actor, event.message) };
+      else yield event.type === 'part' ? { ...event, part: plainPart(event.part) } : event;
+    }
+  })();
+}
+
+export async function withPlainErrors<Result>(actor: Actor, work: Promise<Result>): Promise<Result> {
+  try {
+    return await work;
+  } catch (error) {
+    if (seesInternals(actor) || !isPatchbayError(error)) throw error;
+    const reason = error.data?.['outcome'] === 'unknown' ? MAY_HAVE_RUN : PLAIN_REASONS[error.code];
+    throw reason ? new PatchbayError(error.code, reason) : error;
+  }
+}
