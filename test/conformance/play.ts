@@ -26,8 +26,6 @@ const STOPS: Record<string, RegExp> = {
   'auth/iss-wrong-issuer': /WRONG_ISSUER/,
   'auth/iss-unexpected': /WRONG_ISSUER/,
   'auth/iss-normalized': /WRONG_ISSUER/,
-  // Its server lists a server tool that it cannot run.
-  'json-schema-ref-no-deref': /-32601/,
 };
 
 /** Plays one scenario on an instance that can reach only loopback. Answers how it ended. */
