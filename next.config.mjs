@@ -45,5 +45,7 @@ export default {
         { key: 'Permissions-Policy', value: 'camera=(), microphone=(), geolocation=()' },
       ],
     },
+    // A callback's address holds an authorization code.
+    { source: '/oauth/mcp/callback', headers: [{ key: 'Referrer-Policy', value: 'no-referrer' }] },
   ],
 };

@@ -68,14 +68,12 @@ export async function readResourceMetadata(
   return undefined;
 }
 
-export function serverMetadataUrls(issuer: URL): string[] {
-  const path = withoutFinalSlash(issuer.pathname);
-  const places = ['oauth-authorization-server', 'openid-configuration'].flatMap((name) => [
-    `/.well-known/${name}${path}`,
-    `${path}/.well-known/${name}`,
-    `/.well-known/${name}`,
-  ]);
-  return [...new Set(places)].map((place) => issuer.origin + place);
+/** The root comes last: on a server with many tenants it is another issuer's, and strict servers object to being asked. */
+export function serverMetadataUrls({ origin, pathname }: URL): string[] {
+  const path = withoutFinalSlash(pathname);
+  const documents = ['/.well-known/oauth-authorization-server', '/.well-known/openid-configuration'];
+  const places = [...documents.flatMap((document) => [document + path, path + document]), ...documents];
+  return [...new Set(places)].map((place) => origin + place);
 }
 
 /** The first document under `location` that is this issuer's. Undefined when there is no document at all. */
@@ -91,7 +89,7 @@ export async function readServerMetadata(
   let other: string | undefined;
   for (const place of serverMetadataUrls(url)) {
     const document = await readDocument(wire, place, serverSchema);
-    // The root of a server with many tenants describes another issuer, so the search goes on (RFC 8414, 3.3).
+    // RFC 8414, 3.3: nothing in another issuer's document is used.
     if (document && issuerKey(document.issuer) === issuerKey(issuer)) return document;
     other ??= document?.issuer;
   }

@@ -8,7 +8,7 @@ import {
   listToolGrants,
 } from '@/lib/features/grants/read';
 import * as schemas from '@/lib/features/grants/schemas';
-import { byIdSchema, pageOf } from '@/lib/features/schemas';
+import { byIdSchema, pageInputSchema, pageOf } from '@/lib/features/schemas';
 import { operation } from '../operation';
 import { paginate } from '../paginate';
 
@@ -116,7 +116,7 @@ export const grants = {
     summary: 'List the tools that a contact can connect, each with their grant',
     role: 'admin',
   })
-    .input(schemas.listConnectorsSchema.extend(byIdSchema.shape))
+    .input(schemas.listGrantsSchema)
     .output(pageOf(schemas.connectorSchema))
     .handler(async ({ context, input }) =>
       paginate(context, input, await listContactConnectors(context, input)),
@@ -129,7 +129,7 @@ export const grants = {
     description: 'An API key has none.',
     role: 'member',
   })
-    .input(schemas.listConnectorsSchema)
+    .input(pageInputSchema)
     .output(pageOf(schemas.connectorSchema))
     .handler(async ({ context, input }) => paginate(context, input, await listOwnConnectors(context, input))),
 };

@@ -95,7 +95,7 @@ async function createFlow(
     });
     await auditGrant(tx, actor, 'grant.requested', holder);
   });
-  return { url, flowId: id, finish, expiresAt: expiresAt.toISOString() };
+  return { url, finish, expiresAt: expiresAt.toISOString() };
 }
 
 function scopesFor({ scope }: Discovery, held: GrantRow | null): string[] {

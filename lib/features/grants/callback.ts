@@ -24,7 +24,8 @@ export async function finishAuthorization(
   sessionId: string | undefined,
 ): Promise<CallbackOutcome> {
   const { db, keyring } = runtime;
-  const stateHash = hashOf(keyring, 'state', parameters.get('state') ?? '');
+  const state = parameters.get('state') ?? '';
+  const stateHash = hashOf(keyring, 'state', state);
   const flow = await db.authorizationFlow.findUnique({ where: { stateHash }, include: WITH_PARTIES });
   if (!flow) return { kind: 'problem', problem: 'unknown' };
 
@@ -64,8 +65,7 @@ export async function finishAuthorization(
       return { kind: 'connected', parties, backTo };
   } else {
     const code = await holdForCode(runtime, flow.id, { ...details, tokens });
-    if (code)
-      return starter ? { kind: 'popup', parties, code, flowId: flow.id } : { kind: 'code', parties, code };
+    if (code) return starter ? { kind: 'popup', parties, code, state } : { kind: 'code', parties, code };
   }
   await revokeQuietly(runtime, [{ ...details, tokens, http: runtime.http.forTool(flow.toolId) }]);
   return failed('changed');

@@ -1,13 +1,13 @@
 import { unionOf } from '@/lib/oauth/scope';
 import type { Prisma } from '@/lib/platform/database/generated/client';
 import type { Keyring } from '@/lib/platform/keyring';
-import { matching, pageWindow, type Rows } from '../paging';
+import { pageWindow, type Rows } from '../paging';
 import type { Runtime } from '../runtime';
 import type { PageInput } from '../schemas';
 import type { Scope } from '../scope';
 import { openEndpoint } from '../tools/store';
 import type { Holder } from './holders';
-import type { Connector, Grant, ListConnectorsInput } from './schemas';
+import type { Connector, Grant } from './schemas';
 import { openGrant } from './store';
 
 /** What it takes to name the parties of a grant or a flow. */
@@ -84,13 +84,13 @@ async function listConnectors(
   { runtime: { db, keyring }, organizationId }: Scope,
   authSubject: 'contact' | 'member',
   holderId: string,
-  input: ListConnectorsInput,
+  input: PageInput,
 ): Promise<Rows<Connector>> {
   const isOffered = [{ isActive: true }, { grants: { some: { holderId } } }];
   const where = {
     organizationId,
     authSubject,
-    AND: [{ OR: isOffered }, matching(input.search, 'displayName', 'description')],
+    OR: isOffered,
   };
   const tools = await db.tool.findMany({
     where,
@@ -115,14 +115,14 @@ async function listConnectors(
   return { count: await db.tool.count({ where }), results };
 }
 
-export async function listOwnConnectors(scope: Scope, input: ListConnectorsInput): Promise<Rows<Connector>> {
+export async function listOwnConnectors(scope: Scope, input: PageInput): Promise<Rows<Connector>> {
   const { memberId } = scope.actor;
   return memberId ? listConnectors(scope, 'member', memberId, input) : { count: 0, results: [] };
 }
 
 export async function listContactConnectors(
   scope: Scope,
-  input: ListConnectorsInput & { id: string },
+  input: PageInput & { id: string },
 ): Promise<Rows<Connector>> {
   const { id } = await scope.runtime.contacts.require(scope.organizationId, input.id);
   return listConnectors(scope, 'contact', id, input);

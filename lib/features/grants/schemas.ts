@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { idSchema, pageInputSchema, referenceSchema, searchSchema, timestampSchema } from '../schemas';
+import { idSchema, pageInputSchema, referenceSchema, timestampSchema } from '../schemas';
 
 export const holderAddressSchema = z.object({
   id: idSchema,
@@ -25,7 +25,7 @@ export type StartAuthorizationInput = z.output<typeof startAuthorizationSchema>;
 
 export const authorizationSchema = z.object({
   url: z.string().describe('For the holder to open in a browser. It works once.'),
-  flowId: z.string(),
+
   finish: z
     .enum(['session', 'popup', 'code'])
     .describe('With `code`, the callback page shows a code, and the grant is active once that is confirmed.'),
@@ -93,9 +93,6 @@ export const connectorSchema = z.object({
 });
 export type Connector = z.output<typeof connectorSchema>;
 
-export const listConnectorsSchema = pageInputSchema.extend({ search: searchSchema });
-export type ListConnectorsInput = z.output<typeof listConnectorsSchema>;
-
 export type CallbackProblem =
   | 'unknown'
   | 'expired'
@@ -117,5 +114,5 @@ export interface Parties {
 export type CallbackOutcome =
   | { kind: 'connected'; parties: Parties; backTo: string }
   | { kind: 'code'; parties: Parties; code: string }
-  | { kind: 'popup'; parties: Parties; code: string; flowId: string }
+  | { kind: 'popup'; parties: Parties; code: string; state: string }
   | { kind: 'problem'; problem: CallbackProblem; parties?: Parties; detail?: string; backTo?: string };

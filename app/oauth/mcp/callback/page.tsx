@@ -1,0 +1,23 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import { headers } from 'next/headers';
+import type { ReactNode } from 'react';
+import { CallbackPage, caseOf } from '@/components/grants/callback-page';
+import { consoleHost } from '@/lib/api/console-host';
+import type { CallbackOutcome } from '@/lib/features/grants/schemas';
+
+// Both callback URLs are drawn here, after lib/api/oauth-routes.ts has done their work.
+
+async function currentOutcome(): Promise<CallbackOutcome> {
+  const given = await headers();
+  return consoleHost().callbackOutcome(given);
+}
+
+export async function generateMetadata(): Promise<Metadata> {
+  const t = await getTranslations('grants.callback');
+  return { title: { absolute: t(`${caseOf(await currentOutcome())}.title`) } };
+}
+
+export default async function OAuthCallbackPage(): Promise<ReactNode> {
+  return <CallbackPage outcome={await currentOutcome()} />;
+}
