@@ -1,9 +1,11 @@
 import { isProcedure } from '@orpc/server';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { router } from '@/lib/api/router';
-import { roleCovers, roleSchema } from '@/lib/features/members/roles';
+import { roleCovers, roleSchema, type Role } from '@/lib/features/members/roles';
+import { newId } from '@/lib/platform/ids';
 import { startMcpServer, type Fixture } from './support/mcp-servers';
 import { startModelStandIn, type ModelStandIn } from './support/model-stand-in';
+import { startOAuthServer, type OAuthServer } from './support/oauth-server';
 import { restClient, type RestClient } from './support/rest-client';
 import { sharedInstance } from './support/suite';
 
@@ -19,6 +21,7 @@ function operationsIn(node: any, path: string[] = []): any[] {
       method: route.method,
       path: route.path,
       role: meta.role,
+      isOperators: meta.operatorOnly === true,
       fields: Object.keys((inputSchema as any)?.shape ?? {}),
     },
   ];
@@ -27,6 +30,7 @@ const operations = operationsIn(router);
 
 type Ids = Awaited<ReturnType<typeof populate>>;
 let server: Fixture;
+let oauth: OAuthServer;
 let standIn: ModelStandIn;
 let owner: { api: RestClient; ids: Ids };
 let stranger: { api: RestClient; ids: Ids };
@@ -56,7 +60,24 @@ async function populate(api: RestClient, name: string) {
     message: { content: name },
   });
   const [call] = (await api.get(`/conversations/${conversationId}`)).body.messages[1].parts;
+  const mcpCredentials = [{ toolId: tool.id, headers: { 'X-Key': 'credential' } }];
+  const { contactId } = await api.create('/setup-contact-credentials', { sourceId: name, mcpCredentials });
+  const guarded = await api.create('/tools', {
+    displayName: name,
+    mcpUrl: oauth.url,
+    authSubject: 'contact',
+  });
+  await oauth.connect(api, guarded.id, name, contactId);
+  const organizationId = (await api.get('/organization')).body.id;
   return {
+    contactId,
+    guardedId: guarded.id,
+    holderId: contactId,
+    registryId: (
+      await api.create('/mcp/private-registry', { name, remoteMcpUrl: server.url, authType: 'none' })
+    ).id,
+    invitationId: (await api.create('/members', { email: `invited-${name}@example.com`, role: 'member' })).id,
+    memberId: (await addMember(organizationId, 'member')).memberId,
     toolId: tool.id,
     modelId: model.id,
     agentId: agent.id,
@@ -65,8 +86,25 @@ async function populate(api: RestClient, name: string) {
     pendingId: pending[0].id,
     executionId: call.executionId,
     keyId: (await api.create('/api-keys', { name, role: 'member' })).id,
-    organizationId: (await api.get('/organization')).body.id,
+    organizationId,
   };
+}
+
+/** A member with a session, as if they had accepted an invitation. */
+async function addMember(organizationId: string, role: Role) {
+  const [userId, memberId, sessionId] = [newId('user'), newId('member'), newId('session')];
+  const sessions = { create: { id: sessionId, organizationId, expiresAt: new Date(Date.now() + 3_600_000) } };
+  const memberships = { create: { id: memberId, organizationId, role } };
+  await instance.runtime.db.user.create({
+    data: { id: userId, email: `${userId}@example.com`, name: role, sessions, memberships },
+  });
+  return { memberId, sessionId };
+}
+
+function callInConsole(session: string | undefined, { name }: any, input: object) {
+  return name.split('.').reduce((node: any, key: string) => node[key], instance.host.clientFor(session))(
+    input,
+  );
 }
 
 const ID_IN_PATH: Record<string, keyof Ids> = {
@@ -76,13 +114,29 @@ const ID_IN_PATH: Record<string, keyof Ids> = {
   conversations: 'conversationId',
   executions: 'executionId',
   'api-keys': 'keyId',
+  contacts: 'contactId',
+  mcp: 'registryId',
+  members: 'memberId',
+  invitations: 'invitationId',
+  organizations: 'organizationId',
+  'certificate-exceptions': 'toolId',
 };
 
 /** Valid input for any operation. One that needs more fails here with a 400, until this knows it. */
 function inputFor({ path, fields }: any, ids: Ids) {
   const values: Record<string, unknown> = {
     ...ids,
-    id: ids[ID_IN_PATH[path.split('/')[1]]!],
+    id: /^\/tools\/.*(authoriz|grants|registration)/.test(path)
+      ? ids.guardedId
+      : ids[ID_IN_PATH[path.split('/')[1]]!],
+    targetId: ids.toolId,
+    actorId: ids.keyId,
+    mcpCredentials: [{ toolId: ids.toolId, headers: { A: 'b' } }],
+    sourceId: 'another',
+    headers: { A: 'b' },
+    origin: 'https://cdn.example.com',
+    code: 'ABCD-EFGH',
+    role: 'member',
     conversation: ids.conversationId,
     tools: [{ toolId: ids.toolId }],
     name: 'get_card',
@@ -107,7 +161,10 @@ function send(api: RestClient, { method, path }: any, input: Record<string, any>
     : api.request(method, filled, rest);
 }
 
-const namesAnObject = (field: string) => /^(id|conversation|tools)$|Id$/.test(field) && field !== 'contactId';
+const namesAnObject = (field: string) =>
+  /^(id|conversation|tools|mcpCredentials)$|Id$/.test(field) &&
+  field !== 'sourceId' &&
+  field !== 'oauthClientId';
 const everythingOf = async ({ api, ids }: typeof owner) =>
   Promise.all(
     [
@@ -117,6 +174,12 @@ const everythingOf = async ({ api, ids }: typeof owner) =>
       '/executions',
       '/audit-events',
       '/organization',
+      '/contacts',
+      '/members',
+      '/invitations',
+      '/mcp/private-registry',
+      `/contacts/${ids.contactId}/grants`,
+      `/contacts/${ids.contactId}/mcp-credentials`,
       `/conversations/${ids.conversationId}`,
     ].map(async (path) => (await api.get(path)).text),
   );
@@ -125,13 +188,14 @@ let before: string[];
 beforeAll(async () => {
   const tools = [{ name: 'get_card', _meta: { ui: { resourceUri: 'ui://card' } } }, { name: 'delete_card' }];
   server = await startMcpServer(tools, { 'ui://card': { text: '<p>Card</p>' } });
+  oauth = await startOAuthServer();
   standIn = await startModelStandIn();
   owner = { api: instance.api, ids: await populate(instance.api, 'Private') };
   const { api } = await instance.addOrganization();
   stranger = { api, ids: await populate(api, 'Stranger') };
   before = await everythingOf(owner);
 });
-afterAll(() => Promise.all([server.close(), standIn.close()]));
+afterAll(() => Promise.all([server.close(), oauth.close(), standIn.close()]));
 
 describe.each(operations)('$name', (operation) => {
   test('refuses an anonymous caller, over REST and in the console', async () => {
@@ -139,22 +203,24 @@ describe.each(operations)('$name', (operation) => {
     for (const key of [null, 'pb_not_a_key'])
       expect((await send(restClient(instance.url, key), operation, input)).status).toBe(401);
     for (const session of [undefined, 'not-a-session']) {
-      const call = operation.name
-        .split('.')
-        .reduce((node: any, key: string) => node[key], instance.host.clientFor(session));
-      await expect(call(input)).rejects.toMatchObject({ code: 'UNAUTHORIZED' });
+      await expect(callInConsole(session, operation, input)).rejects.toMatchObject({ code: 'UNAUTHORIZED' });
     }
   });
 
-  test.each(roleSchema.options.filter((role) => !roleCovers(role, operation.role)))(
-    'refuses the role %s',
+  const isRefused = (role: Role) => operation.isOperators || !roleCovers(role, operation.role);
+  test.each(roleSchema.options.filter(isRefused))(
+    'refuses the role %s, as a key and as a member',
     async (role) => {
       const { key } = await stranger.api.create('/api-keys', { name: role, role });
-      expect(
-        (await send(restClient(instance.url, key), operation, inputFor(operation, stranger.ids))).status,
-      ).toBe(403);
+      const { sessionId } = await addMember(stranger.ids.organizationId, role);
+      const input = inputFor(operation, stranger.ids);
+      expect((await send(restClient(instance.url, key), operation, input)).status).toBe(403);
+      await expect(callInConsole(sessionId, operation, input)).rejects.toMatchObject({ code: 'FORBIDDEN' });
     },
   );
+
+  // The operator's operations span organizations by design.
+  if (operation.isOperators) return;
 
   const idFields = operation.fields.filter(namesAnObject);
   const isList = operation.method === 'GET' && !operation.path.includes('{');
@@ -180,7 +246,9 @@ describe.each(operations)('$name', (operation) => {
         ...inputFor(operation, stranger.ids),
         ...foreign,
       });
-      expect({ status, code: body?.code }).toEqual({ status: 404, code: 'NOT_FOUND' });
+      // The contract makes this one a 400, since the tool is only a field of its input.
+      const expected = operation.name === 'contacts.setup' ? [400, 'BAD_REQUEST'] : [404, 'NOT_FOUND'];
+      expect([status, body?.code]).toEqual(expected);
     },
   );
 });
@@ -189,4 +257,63 @@ test('and none of that changed or called anything', async () => {
   expect(operations.length).toBeGreaterThan(40);
   expect(await everythingOf(owner)).toEqual(before);
   expect(server.received('tools/call')).toHaveLength(2);
+});
+
+test('what each role may do is a decision, and so is listed here', () => {
+  const openTo = (role: Role) =>
+    operations
+      .filter((each) => each.role === role && !each.isOperators)
+      .map(({ name }) => name)
+      .toSorted();
+  expect({ member: openTo('member'), tester: openTo('tester'), owner: openTo('owner') })
+    .toMatchInlineSnapshot(`
+    {
+      "member": [
+        "cards.call",
+        "cards.html",
+        "cards.readResource",
+        "cards.sandbox",
+        "cards.setContext",
+        "conversations.agents",
+        "conversations.create",
+        "conversations.decide",
+        "conversations.delete",
+        "conversations.get",
+        "conversations.list",
+        "conversations.send",
+        "conversations.stop",
+        "conversations.watch",
+        "grants.authorize",
+        "grants.confirm",
+        "grants.connectors",
+        "grants.revoke",
+        "members.leave",
+        "organization.get",
+        "viewer.changePassword",
+        "viewer.get",
+        "viewer.switchOrganization",
+        "viewer.unlinkSingleSignOn",
+      ],
+      "owner": [
+        "organization.update",
+      ],
+      "tester": [
+        "agents.catalog",
+        "agents.complete",
+        "agents.get",
+        "agents.list",
+        "conversations.answerPending",
+        "conversations.runCommand",
+        "executions.export",
+        "executions.get",
+        "executions.list",
+        "models.get",
+        "models.list",
+        "tools.call",
+        "tools.get",
+        "tools.list",
+        "tools.serverTools",
+      ],
+    }
+  `);
 });

@@ -138,7 +138,7 @@ async function send(
   );
 
   const status = answer.isError ? 'tool_error' : 'ok';
-  const result = request.verbatim ? answer : secrecy().result.value(answer);
+  const result = secrecy()[request.keepsEchoedHeaders ? 'tokens' : 'result'].value(answer);
   const recorded = await record.write(status, { result: answer });
   const card = request.withCard && status === 'ok' ? await findCard(entry, result, visit) : undefined;
   return { status, result, entry, card, ...recorded };

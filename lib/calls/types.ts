@@ -105,8 +105,8 @@ export interface CallRequest {
   withCard?: boolean;
   /** Also collect the masked headers and the wire messages. */
   withTrace?: boolean;
-  /** Leave the result as the server sent it, even where it echoes one of the tool's credentials. */
-  verbatim?: boolean;
+  /** Leave the result as the server sent it where it echoes a header or a credential. */
+  keepsEchoedHeaders?: boolean;
 }
 
 export interface CallTrace {

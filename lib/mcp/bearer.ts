@@ -27,8 +27,14 @@ export function withBearer(send: Fetch, { origin, bearer, isEssential }: BearerO
     url: Parameters<Fetch>[0],
     init: RequestInit | undefined,
   ): Promise<Response> {
-    const token = await holder.token();
-    const first = await sendWith(token, url, init);
+    let token = await holder.token();
+    let first = await sendWith(token, url, init);
+    // Another request renewed the token while this one was on its way, so the refusal says nothing of the grant.
+    if (first.status === 401 && token !== holder.lastToken) {
+      await first.body?.cancel();
+      token = await holder.token();
+      first = await sendWith(token, url, init);
+    }
     if (first.status !== 401) return first;
     const renewed = await holder.renew(token).catch(async (error: unknown) => {
       await first.body?.cancel();

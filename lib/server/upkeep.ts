@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deleteUnusedCards } from '@/lib/chat/store/card-documents';
 import { deleteExpiredExecutions } from '@/lib/features/executions/retention';
+import { deleteExpiredFlows } from '@/lib/features/grants/upkeep';
 import type { Runtime } from '@/lib/features/runtime';
 import { checkTools } from '@/lib/features/tools/health';
 
@@ -15,6 +16,7 @@ export async function keepUp(runtime: Runtime, signal: AbortSignal): Promise<voi
       await runtime.db.session.deleteMany({ where: { expiresAt: { lt: new Date() } } });
       await deleteExpiredExecutions(runtime, signal);
       await deleteUnusedCards(runtime.db);
+      await deleteExpiredFlows(runtime);
       await checkTools(runtime, new Date(Date.now() - RECHECK_MS), signal);
     } catch (error) {
       if (!signal.aborted) runtime.log.error({ err: error }, 'Background upkeep failed');

@@ -7,6 +7,8 @@ export interface Secrecy {
   log: Redactor;
   /** For results: credentials only, since blanking a value such as a tenant's name would falsify them. */
   result: Redactor;
+  /** OAuth tokens alone. They are their holder's, so not even whoever supplied the other secrets may see them. */
+  tokens: Redactor;
 }
 
 const CREDENTIAL_NAME = /auth|key|token|secret|pass|cookie|signature|credential/i;
@@ -51,6 +53,7 @@ export function secrecyOf(
   const maybeKeys = inUrl.filter(([name, value]) => CREDENTIAL_NAME.test(name) || value.length >= 12);
 
   return {
+    tokens: createRedactor(tokens),
     log: createRedactor([...tokens, ...[...inHeaders, ...maybeKeys].map(([, value]) => value)]),
     result: createRedactor([
       ...tokens,

@@ -36,7 +36,8 @@ export async function callTool(scope: Scope, input: CallToolInput): Promise<Call
     caller: { ...asker, actorId: actor.id, source: actor.userId ? 'playground' : 'api', conversationId },
     name: input.name,
     arguments: input.arguments,
-    verbatim: roleCovers(actor.role, 'admin'),
+    // A program with an admin's key supplies those values, and is owed the answer as it is. People in the console never see a secret.
+    keepsEchoedHeaders: !actor.userId && roleCovers(actor.role, 'admin'),
   });
   const { executionId } = outcome;
   if ('error' in outcome) {

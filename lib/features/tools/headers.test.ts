@@ -18,6 +18,7 @@ test.each([
   [{ 'X-Key': 'Bearer ••••' }, /part of the mask/],
   [{ 'X-User': '{{nobody}}' }, /\{\{nobody\}\}, which is not a known variable/],
   [{ 'X-Key': 'a'.repeat(17_000) }, /limit of 16 KB/],
+  [{ 'X-User': '{{constructor}}' }, /not a known variable/],
   ['Authorization: Bearer a', /Give a JSON object/],
 ])('%j is refused', (given, message) => {
   expect(() => resolveHeaders(given, url)).toThrow(message);

@@ -4,7 +4,7 @@ import { fieldError, isPatchbayError } from '@/lib/platform/errors';
 import { prepareRevocation } from '../grants/revoke';
 import type { Scope } from '../scope';
 import { allowlistColumns, listingOf, withAllowlist } from './allowlist';
-import { afterOrganizationAuthorized, healthAfter } from './health';
+import { checkTool, healthAfter } from './health';
 import { checkBeforeSaving, connectionOf, listingIn, type Checked } from './inspect';
 import { getTool } from './read';
 import type { Tool, UpdateToolInput } from './schemas';
@@ -73,7 +73,7 @@ export async function updateTool(scope: Scope, input: UpdateToolInput): Promise<
     target.authSubject === 'shared' &&
     (await runtime.grants.find(target, organizationId))
   ) {
-    await afterOrganizationAuthorized(runtime, target);
+    await checkTool(runtime, target);
   }
   return getTool(scope, id);
 }
