@@ -102,17 +102,22 @@ test('bad input is refused beside its field', async ({ page, desk, api }) => {
   expect((await api.get('/tools')).body.count).toBe(0);
 });
 
-test('a server that wants OAuth is saved, and works once it has a token', async ({ page, desk }) => {
+test('a server that wants OAuth is saved, leads to its authorization, and also takes a token', async ({
+  page,
+  desk,
+}) => {
   desk.requireToken({ oauth: true });
   await page.goto('/tools/new');
   await expect(field(page, 'Server URL')).toBeFocused();
   await field(page, 'Server URL').fill(desk.url);
   await page.keyboard.press('Enter');
   await expect(page.getByText('Needs authorization')).toBeVisible();
+  await expect(page).toHaveURL(/tab=authorization/);
+  await page.getByRole('tab', { name: 'Server tools' }).click();
   await expect(page.getByText('This server wants an OAuth sign-in')).toBeVisible();
   await expectAccessible(page);
 
-  await button(page, 'Add a token').click();
+  await page.getByRole('tab', { name: 'Settings' }).click();
   await page.getByRole('radio', { name: 'Bearer token' }).click();
   await field(page, 'Token').fill(TOKEN);
   await page.keyboard.press('Enter');

@@ -30,7 +30,7 @@ test('the list shows what needs attention, and is searched, filtered and sorted'
   await page.goto('/tools');
   await expect(rows).toHaveText([
     /Billing.*Switched off/,
-    /Archive.*Unreachable.*500.*None/,
+    /Archive.*Unreachable.*500.*Organization-wide/,
     /1 changed.*Connected.*Authorization4 of 6/,
   ]);
   await expectAccessible(page);

@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import { use, useDeferredValue, useId, useState, type ReactNode } from 'react';
 import { LoadFailure } from '@/components/console/load-failure';
 import { useViewer } from '@/components/console/viewer';
+import { enabledCountOf, shownStatus } from '@/components/tools/status';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
@@ -34,12 +35,14 @@ function ToolRow({ offered, tool, choice, onChange }: ToolRowProps): ReactNode {
   const statusOf = useTranslations('tools.statuses');
   const isAdmin = useViewer().can('admin');
   const [isOpen, setOpen] = useState(false);
+  const count = tool && enabledCountOf(tool);
+  const status = tool && shownStatus(tool);
   const summary = choice
     ? t('summary', {
         scope: choice.serverTools ? t('selected', { count: choice.serverTools.length }) : t('all'),
         asking: choice.askFirst ? t('asksCustom', { count: choice.askFirst.length }) : t('asksDefault'),
       })
-    : tool && t('enabledCount', { count: tool.enabledCount });
+    : tool && (count === null ? t('allEnabled') : t('enabledCount', { count: count ?? 0 }));
   return (
     <li>
       <div className="relative flex items-center gap-2 py-2.5 pr-2 pl-3">
@@ -50,9 +53,12 @@ function ToolRow({ offered, tool, choice, onChange }: ToolRowProps): ReactNode {
             onCheckedChange={(checked) => onChange(checked ? offered : null)}
           />
         </Field>
-        {tool && tool.status !== 'connected' && (
-          <Badge tone="warning" className={cn(choice && 'max-sm:hidden')}>
-            {statusOf(tool.status)}
+        {status && status !== 'connected' && (
+          <Badge
+            tone={status === tool?.status ? 'warning' : 'neutral'}
+            className={cn(choice && 'max-sm:hidden')}
+          >
+            {statusOf(status)}
           </Badge>
         )}
         {choice && (
@@ -70,7 +76,7 @@ function ToolRow({ offered, tool, choice, onChange }: ToolRowProps): ReactNode {
       </div>
       {choice && isOpen && (
         <div className="relative px-3 pb-3 sm:pl-9.5">
-          <ToolOptions choice={choice} onChange={onChange} />
+          <ToolOptions isPerContact={status === 'per_contact'} choice={choice} onChange={onChange} />
         </div>
       )}
     </li>

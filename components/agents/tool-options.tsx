@@ -1,8 +1,9 @@
 import { useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
+import { ContactPicker } from '@/components/contacts/contact-picker';
 import { reveal } from '@/components/tools/reveal';
-import { useServerTools } from '@/components/tools/use-tool';
+import { useServerTools, type CatalogQuery } from '@/components/tools/use-tool';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Segmented } from '@/components/ui/segmented';
@@ -16,12 +17,11 @@ interface ToolOptionsProps {
   onChange: (choice: ToolChoice) => void;
 }
 
-export function ToolOptions({ choice, onChange }: ToolOptionsProps): ReactNode {
+function Options({ choice, onChange, query }: ToolOptionsProps & { query: CatalogQuery }): ReactNode {
   const t = useTranslations('agents.tools');
   const common = useTranslations('common');
   const messageOf = useErrorMessage();
   const isAdmin = useViewer().can('admin');
-  const query = useServerTools(choice.toolId);
   const catalog = query.data?.results;
 
   if (!catalog) {
@@ -59,6 +59,35 @@ export function ToolOptions({ choice, onChange }: ToolOptionsProps): ReactNode {
           </Button>
         )}
       </div>
+    </div>
+  );
+}
+
+export function ToolOptions({
+  isPerContact,
+  ...props
+}: ToolOptionsProps & { isPerContact: boolean }): ReactNode {
+  const t = useTranslations('tools.picker');
+  const isAdmin = useViewer().can('admin');
+  const [contactId, setContactId] = useState<string | null>(null);
+  const query = useServerTools(props.choice.toolId, contactId);
+  return (
+    <div className="flex flex-col gap-2.5">
+      {isPerContact && isAdmin && (
+        <div className="flex">
+          <ContactPicker
+            label={t('listAs')}
+            nobody={t('noContact')}
+            value={contactId}
+            onChange={setContactId}
+          />
+        </div>
+      )}
+      {isPerContact && !contactId && query.isError ? (
+        <Callout title={t('awaits.contact')}>{t('awaits.contactHint', { isAdmin: String(isAdmin) })}</Callout>
+      ) : (
+        <Options {...props} query={query} />
+      )}
     </div>
   );
 }

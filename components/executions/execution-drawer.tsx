@@ -16,6 +16,7 @@ import { DateTime, Duration } from '@/components/ui/time';
 import { queries } from '@/lib/console/api';
 import { isApiError } from '@/lib/console/errors';
 import type { Execution } from '@/lib/features/executions/schemas';
+import { ContactLink } from './contact-link';
 import { RunAgain } from './run-again';
 import { ExecutionStatus, STATUS_TONES } from './status';
 
@@ -40,7 +41,7 @@ function AgentLink({ id }: { id: string }): ReactNode {
 
 function Details({ execution }: { execution: Execution }): ReactNode {
   const t = useTranslations('executions');
-  const { id, status, toolId, agentId, conversationId, retryCount } = execution;
+  const { id, status, toolId, agentId, contactId, conversationId, retryCount } = execution;
   return (
     <DialogBody>
       {status !== 'ok' && (
@@ -63,11 +64,12 @@ function Details({ execution }: { execution: Execution }): ReactNode {
             ),
           },
           agentId && { label: t('agent'), value: <AgentLink id={agentId} /> },
+          contactId && { label: t('contact'), value: <ContactLink id={contactId} /> },
           conversationId && {
             label: t('conversation'),
             value: (
               <Link href={`/executions?${new URLSearchParams({ conversationId })}`} className="link">
-                {t('sameConversation')}
+                {t('showExecutions')}
               </Link>
             ),
           },

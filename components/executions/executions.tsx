@@ -7,6 +7,8 @@ import { Page } from '@/components/console/page';
 import { DataTable } from '@/components/console/table/data-table';
 import { Filter } from '@/components/console/table/filter';
 import { useList } from '@/components/console/table/use-list';
+import { useViewer } from '@/components/console/viewer';
+import { ContactPicker } from '@/components/contacts/contact-picker';
 import { StatusDot } from '@/components/ui/badge';
 import { queries } from '@/lib/console/api';
 import { DateFilter } from './date-filter';
@@ -19,6 +21,7 @@ import { useExecutionColumns } from './use-columns';
 export function Executions(): ReactNode {
   const t = useTranslations('executions');
   const columns = useExecutionColumns({ withTool: true });
+  const isAdmin = useViewer().can('admin');
   const list = useList(executionList);
   // On later pages, new rows would keep pushing away the ones being read.
   const live = list.page === 1;
@@ -32,6 +35,11 @@ export function Executions(): ReactNode {
   const tools = useQuery(queries.tools.list.queryOptions({ input: CHOICES_INPUT })).data?.results ?? [];
   const agents = useQuery(queries.agents.list.queryOptions({ input: CHOICES_INPUT })).data?.results ?? [];
   const { filters, filter } = list;
+  const contact = {
+    label: t('contact'),
+    value: filters.contactId,
+    onChange: (contactId: string | null) => filter({ contactId }),
+  };
   const { page: _page, pageSize: _pageSize, sort: _sort, order: _order, ...narrowing } = list.input;
 
   return (
@@ -76,6 +84,11 @@ export function Executions(): ReactNode {
               onChange={(agentId) => filter({ agentId })}
               options={agents.map((agent) => ({ value: agent.id, label: agent.name }))}
             />
+            {isAdmin ? (
+              <ContactPicker isFilter nobody={t('anyContact')} {...contact} />
+            ) : (
+              contact.value && <Filter options={[]} {...contact} />
+            )}
             <Filter
               label={t('source')}
               value={filters.source}

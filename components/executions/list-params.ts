@@ -1,6 +1,6 @@
 import { createParser, parseAsString, parseAsStringLiteral } from 'nuqs/server';
 import { listParams } from '@/lib/console/list-params';
-import type { Execution } from '@/lib/features/executions/schemas';
+import type { Execution, ExecutionFilters } from '@/lib/features/executions/schemas';
 
 export const STATUSES = [
   'ok',
@@ -24,6 +24,7 @@ export const executionList = listParams({
   filters: {
     toolId: parseAsString,
     agentId: parseAsString,
+    contactId: parseAsString,
     conversationId: parseAsString,
     status: parseAsStringLiteral(STATUSES),
     source: parseAsStringLiteral(SOURCES),
@@ -32,6 +33,9 @@ export const executionList = listParams({
   },
 });
 
-export function recentExecutionsInput(toolId?: string): { toolId?: string; pageSize: number } {
-  return { toolId, pageSize: 8 };
+/** Whose executions a panel shows. */
+export type RecentOf = Pick<ExecutionFilters, 'toolId' | 'contactId'>;
+
+export function recentExecutionsInput(of: RecentOf = {}): RecentOf & { pageSize: number } {
+  return { ...of, pageSize: 8 };
 }

@@ -1,21 +1,47 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
+import { useViewer } from '@/components/console/viewer';
+import { useContact } from '@/components/contacts/use-contact';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { DialogFooter } from '@/components/ui/dialog';
 import { useErrorMessage } from '@/components/ui/use-error-message';
-import { api } from '@/lib/console/api';
+import { api, queries } from '@/lib/console/api';
+import { isApiError } from '@/lib/console/errors';
 import type { Execution } from '@/lib/features/executions/schemas';
 
 /** Why the logged input is not what was sent, if it is not. */
 function obstacleTo({ input, inputCut }: Execution): 'cut' | 'redacted' | undefined {
   if (inputCut) return 'cut';
   return JSON.stringify(input).includes('[redacted]') ? 'redacted' : undefined;
+}
+
+interface Runner {
+  obstacle?: 'adminOnly' | 'erased';
+  /** Names who it would run as. */
+  label?: string;
+  isKnown?: boolean;
+}
+
+/** It runs as its contact or not at all. On a member's tool it can only run as the viewer, and says so. */
+function useRunner({ toolId, contactId }: Execution): Runner {
+  const t = useTranslations('executions.runAgain');
+  const isAdmin = useViewer().can('admin');
+  const contact = useContact(contactId);
+  const tool = useQuery(queries.tools.get.queryOptions({ input: { id: toolId }, enabled: !contactId }));
+  if (!contactId)
+    return { label: t(tool.data?.authSubject === 'member' ? 'asYou' : 'label'), isKnown: !tool.isPending };
+  if (!isAdmin) return { obstacle: 'adminOnly' };
+  if (isApiError(contact.error, 'NOT_FOUND')) return { obstacle: 'erased' };
+  return {
+    label: contact.data ? t('asContact', { contact: contact.data.name }) : t('label'),
+    isKnown: !contact.isPending,
+  };
 }
 
 export function RunAgain({
@@ -28,11 +54,17 @@ export function RunAgain({
   const t = useTranslations('executions.runAgain');
   const messageOf = useErrorMessage();
   const [confirming, setConfirming] = useState(false);
-  const { toolId, toolName, serverToolName: name, category, input } = execution;
-  const obstacle = obstacleTo(execution);
+  const { toolId, toolName, serverToolName: name, category, input, contactId } = execution;
+  const runner = useRunner(execution);
+  const obstacle = runner.obstacle ?? obstacleTo(execution);
 
   async function run(): Promise<void> {
-    const answer = await api.tools.call({ id: toolId, name, arguments: input as Record<string, unknown> });
+    const answer = await api.tools.call({
+      id: toolId,
+      name,
+      contactId,
+      arguments: input as Record<string, unknown>,
+    });
     toast.success(t('done'));
     onRan(answer.executionId);
   }
@@ -44,11 +76,13 @@ export function RunAgain({
         <p className="flex-1 text-muted-foreground">{t(obstacle)}</p>
       ) : (
         <Button
+          className="max-w-full"
+          disabled={!runner.isKnown}
           loading={read.isPending}
           onClick={() => (category === 'write' ? setConfirming(true) : read.mutate())}
         >
           <RotateCw />
-          {t('label')}
+          <span className="truncate">{runner.label}</span>
         </Button>
       )}
       <ConfirmDialog

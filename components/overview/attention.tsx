@@ -28,13 +28,15 @@ export function Attention({ troubles }: Pick<Summary, 'troubles'>): ReactNode {
         {troubles.slice(0, SHOWN).map(({ id, displayName, kind, lastError, changedCount }) => (
           <li key={id}>
             <Link
-              href={`/tools/${id}`}
+              href={`/tools/${id}${kind === 'needs_authorization' ? '?tab=authorization' : ''}`}
               className="flex items-center gap-3 px-4 py-2.5 -outline-offset-2 hover:bg-muted/50"
             >
               <span className="min-w-0 flex-1 *:block *:truncate">
                 <span className="font-medium">{displayName}</span>
                 <span className="text-muted-foreground">
-                  {kind === 'changed' ? t('changedDetail', { count: changedCount }) : lastError}
+                  {kind === 'changed' && t('changedDetail', { count: changedCount })}
+                  {kind === 'needs_authorization' && t('authorizationDetail')}
+                  {kind === 'unreachable' && lastError}
                 </span>
               </span>
               <Badge tone={kind === 'unreachable' ? 'danger' : 'warning'}>{t(kind)}</Badge>

@@ -1,4 +1,5 @@
 import type { RouterUtils } from '@orpc/tanstack-query';
+import { shownStatus } from '@/components/tools/status';
 import type { ApiClient } from '@/lib/api/router';
 import type { Tool } from '@/lib/features/tools/schemas';
 
@@ -19,9 +20,12 @@ async function readAllTools(queries: Queries, page = 1): Promise<Tool[]> {
   return next ? [...results, ...(await readAllTools(queries, page + 1))] : results;
 }
 
-function troublesOf({ id, displayName, lastError, changedCount, status }: Tool): Trouble[] {
-  if (status === 'inactive' || (status === 'connected' && changedCount === 0)) return [];
-  return [{ id, displayName, lastError, changedCount, kind: status === 'connected' ? 'changed' : status }];
+function troublesOf(tool: Tool): Trouble[] {
+  const { id, displayName, lastError, changedCount } = tool;
+  const status = shownStatus(tool);
+  const facts = { id, displayName, lastError, changedCount };
+  if (status === 'unreachable' || status === 'needs_authorization') return [{ ...facts, kind: status }];
+  return status === 'connected' && changedCount > 0 ? [{ ...facts, kind: 'changed' }] : [];
 }
 
 async function readSummary(queries: Queries): Promise<Summary> {

@@ -9,18 +9,22 @@ import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
 import { useViewer } from '@/components/console/viewer';
 import { RecentExecutions } from '@/components/executions/recent-executions';
+import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
 import { Tabs } from '@/components/ui/tabs';
 import { queries } from '@/lib/console/api';
 import type { Tool } from '@/lib/features/tools/schemas';
+import { Authorization } from './authorization';
 import { Picker } from './picker/picker';
 import { Settings } from './settings/settings';
 import { SwitchedOff } from './switch-tool';
 import { ToolAddress, ToolStatus } from './tool-status';
 import { useServerTools } from './use-tool';
 
-const parseAsTab = parseAsStringLiteral(['picker', 'settings', 'calls']).withDefault('picker');
+const parseAsTab = parseAsStringLiteral(['picker', 'authorization', 'settings', 'calls']).withDefault(
+  'picker',
+);
 
 function NextStep({ tool }: { tool: Tool }): ReactNode {
   const t = useTranslations('tools.page');
@@ -57,8 +61,13 @@ function Calls({ toolId }: { toolId: string }): ReactNode {
 
 function ToolView({ tool, reread }: { tool: Tool; reread: () => unknown }): ReactNode {
   const t = useTranslations('tools');
-  const [tab, setTab] = useQueryState('tab', parseAsTab);
-  const catalog = useServerTools(tool.id, tool.updatedAt);
+  const isAdmin = useViewer().can('admin');
+  const [named, setTab] = useQueryState('tab', parseAsTab);
+  const tab = named === 'authorization' && !isAdmin ? 'picker' : named;
+  const [asked, setContactId] = useQueryState('contact');
+  const canListAsContact = isAdmin && tool.authSubject !== 'member';
+  const contactId = canListAsContact ? asked : null;
+  const catalog = useServerTools(tool.id, contactId, `${tool.updatedAt} ${tool.grantCount}`);
 
   // Reading the catalog also updates the tool's status.
   const readAt = Math.max(catalog.dataUpdatedAt, catalog.errorUpdatedAt);
@@ -66,14 +75,39 @@ function ToolView({ tool, reread }: { tool: Tool; reread: () => unknown }): Reac
     if (readAt) reread();
   }, [readAt, reread]);
 
-  const picker = <Picker tool={tool} catalog={catalog} openSettings={() => void setTab('settings')} />;
+  function openTab(next: typeof tab): void {
+    // Someone may have connected again meanwhile, which changes nothing on the tool itself.
+    if (tab === 'authorization' && catalog.isError) void catalog.refetch();
+    void setTab(next);
+  }
+
+  const authorization = {
+    value: 'authorization',
+    label: t('page.authorization'),
+    content: tab === 'authorization' && <Authorization tool={tool} />,
+  } as const;
+  const picker = (
+    <Picker
+      tool={tool}
+      catalog={catalog}
+      contactId={contactId}
+      listAs={canListAsContact && setContactId}
+      openTab={openTab}
+    />
+  );
   return (
     <Page
       title={tool.displayName}
-      badge={<ToolStatus status={tool.status} />}
+      badge={<ToolStatus tool={tool} />}
       description={
         <>
-          <ToolAddress tool={tool} /> · {t(`transports.${tool.transport}`)}
+          <ToolAddress tool={tool} /> · {t(`transports.${tool.transport}`)} ·{' '}
+          {t(`subjects.${tool.authSubject}`)}
+          {tool.hasCertificateException && (
+            <Badge tone="warning" className="ml-2">
+              {t('settings.connection.exception')}
+            </Badge>
+          )}
         </>
       }
       back={{ href: '/tools', label: t('title') }}
@@ -84,9 +118,10 @@ function ToolView({ tool, reread }: { tool: Tool; reread: () => unknown }): Reac
         keepMounted
         label={tool.displayName}
         value={tab}
-        onValueChange={setTab}
+        onValueChange={openTab}
         tabs={[
           { value: 'picker', label: t('page.picker'), content: picker },
+          ...(isAdmin ? [authorization] : []),
           { value: 'settings', label: t('page.settings'), content: <Settings tool={tool} /> },
           { value: 'calls', label: t('page.calls'), content: tab === 'calls' && <Calls toolId={tool.id} /> },
         ]}
@@ -96,7 +131,7 @@ function ToolView({ tool, reread }: { tool: Tool; reread: () => unknown }): Reac
 }
 
 export function ToolPage({ id }: { id: string }): ReactNode {
-  const query = useQuery(queries.tools.get.queryOptions({ input: { id }, meta: { manual: true } }));
+  const query = useQuery(queries.tools.get.queryOptions({ input: { id } }));
   if (query.data) return <ToolView key={id} tool={query.data} reread={query.refetch} />;
   return query.isError && <LoadFailure query={query} />;
 }

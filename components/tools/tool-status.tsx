@@ -2,15 +2,19 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { StatusDot, type Tone } from '@/components/ui/badge';
 import type { Tool } from '@/lib/features/tools/schemas';
+import { shownStatus, type ShownStatus } from './status';
 
-const TONES: Record<Tool['status'], Tone> = {
+const TONES: Record<ShownStatus, Tone> = {
   connected: 'success',
   unreachable: 'danger',
   needs_authorization: 'warning',
+  per_contact: 'accent',
+  per_member: 'accent',
   inactive: 'neutral',
 };
 
-export function ToolStatus({ status }: Pick<Tool, 'status'>): ReactNode {
+export function ToolStatus({ tool }: { tool: Tool }): ReactNode {
+  const status = shownStatus(tool);
   const t = useTranslations('tools.statuses');
   return <StatusDot tone={TONES[status]}>{t(status)}</StatusDot>;
 }

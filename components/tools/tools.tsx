@@ -17,6 +17,7 @@ import { queries } from '@/lib/console/api';
 import type { Tool } from '@/lib/features/tools/schemas';
 import { STATUSES, toolList } from './list-params';
 import { NoTools } from './no-tools';
+import { enabledCountOf, shownStatus } from './status';
 import { ToolAddress, ToolStatus } from './tool-status';
 
 const POLL_MS = 15_000;
@@ -50,15 +51,15 @@ function useColumns(): Column<Tool>[] {
     {
       header: t('status'),
       sort: 'status',
-      cell: ({ status, isActive, lastError, mcpUrl }) => (
+      cell: (tool) => (
         <>
-          <ToolStatus status={status} />
-          {isActive && lastError && (
+          <ToolStatus tool={tool} />
+          {tool.lastError && tool.isActive && shownStatus(tool) === tool.status && (
             <p
-              title={lastError}
+              title={tool.lastError}
               className="truncate pl-4 text-xs text-muted-foreground first-letter:uppercase"
             >
-              {withoutOrigin(lastError, mcpUrl)}
+              {withoutOrigin(tool.lastError, tool.mcpUrl)}
             </p>
           )}
         </>
@@ -67,14 +68,16 @@ function useColumns(): Column<Tool>[] {
     {
       header: t('auth'),
       from: 'lg',
-      className: 'w-40',
-      cell: ({ rawMcpHeaderMasked }) => {
+      className: 'w-44',
+      cell: ({ authSubject, rawMcpHeaderMasked }) => {
         const names = Object.keys(rawMcpHeaderMasked).join(', ');
-        if (!names) return <span className="text-muted-foreground">{t('noAuth')}</span>;
         return (
-          <span title={names} className="font-mono text-xs">
-            {names}
-          </span>
+          <>
+            {t(`subjects.${authSubject}`)}{' '}
+            <span title={names} className="block truncate font-mono text-xs text-muted-foreground">
+              {names}
+            </span>
+          </>
         );
       },
     },
@@ -82,8 +85,11 @@ function useColumns(): Column<Tool>[] {
       header: t('enabled'),
       sort: 'enabledCount',
       from: 'sm',
-      className: 'w-32 tabular-nums',
-      cell: (tool) => t('enabledOf', { enabled: tool.enabledCount, total: tool.serverToolCount }),
+      className: 'w-28 tabular-nums',
+      cell: (tool) =>
+        tool.serverToolCount > 0
+          ? t('enabledOf', { enabled: tool.enabledCount, total: tool.serverToolCount })
+          : (enabledCountOf(tool) ?? t('all')),
     },
     {
       header: t('added'),

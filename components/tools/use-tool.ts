@@ -1,18 +1,20 @@
-import { keepPreviousData, useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import { api, queries } from '@/lib/console/api';
 import type { Catalog, Tool } from '@/lib/features/tools/schemas';
 
 export type CatalogQuery = UseQueryResult<Catalog, unknown>;
 type ToolChanges = Parameters<typeof api.tools.update>[0];
 
-/** Reading a catalog asks the server, so it is repeated only on request and when `savedAt` changes. */
-export function useServerTools(id: string, savedAt?: string): CatalogQuery {
+/** Reading a catalog asks the server, so it is repeated only on request and when `version` changes. */
+export function useServerTools(id: string, contactId: string | null, version?: string): CatalogQuery {
   const { serverTools } = queries.tools;
+  const input = { id, contactId: contactId ?? undefined };
   return useQuery(
     serverTools.queryOptions({
-      input: { id },
-      queryKey: [...serverTools.queryKey({ input: { id } }), savedAt],
-      placeholderData: keepPreviousData,
+      input,
+      queryKey: [...serverTools.queryKey({ input }), version, contactId],
+      // One contact's catalog must not stand in for another's.
+      placeholderData: (shown, before) => (before?.queryKey.at(-1) === contactId ? shown : undefined),
       refetchOnWindowFocus: false,
       refetchOnReconnect: false,
       meta: { manual: true },

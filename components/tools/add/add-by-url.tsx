@@ -9,6 +9,7 @@ import { api } from '@/lib/console/api';
 import { CheckPanel } from '../connection/check-panel';
 import { HeaderFields } from '../connection/header-fields';
 import { draftOf } from '../connection/headers';
+import { SubjectField } from '../connection/subject-field';
 import { UrlField } from '../connection/url-field';
 import { useConnection, type ConnectionValues } from '../connection/use-connection';
 import { NameFields } from '../name-fields';
@@ -20,7 +21,13 @@ interface Values extends ConnectionValues {
   name: string | null;
 }
 
-const BLANK: Values = { mcpUrl: '', rawMcpHeader: draftOf({}), displayName: null, name: null };
+const BLANK: Values = {
+  mcpUrl: '',
+  authSubject: 'shared',
+  rawMcpHeader: draftOf({}),
+  displayName: null,
+  name: null,
+};
 
 export function AddByUrl(): ReactNode {
   const t = useTranslations('tools.add');
@@ -37,7 +44,8 @@ export function AddByUrl(): ReactNode {
         name: name ?? found.name,
       });
     },
-    onSuccess: (tool) => router.push(`/tools/${tool.id}?added=1`),
+    onSuccess: ({ id, status }) =>
+      router.push(`/tools/${id}?${status === 'needs_authorization' ? 'tab=authorization' : 'added=1'}`),
   });
   const { values } = form;
   const connection = useConnection(values);
@@ -73,7 +81,15 @@ export function AddByUrl(): ReactNode {
           // Going to another window, say to copy the rest, does not mean that the URL is whole.
           onBlur={() => document.hasFocus() && connection.preview(values.mcpUrl)}
         />
+        <SubjectField
+          value={values.authSubject}
+          onChange={(subject) => {
+            form.set('authSubject', subject);
+            connection.preview(values.mcpUrl, subject);
+          }}
+        />
         <HeaderFields
+          owner="tool"
           draft={values.rawMcpHeader}
           kept={connection.kept}
           onChange={(draft) => form.set('rawMcpHeader', draft)}

@@ -41,7 +41,9 @@ export function CheckPanel({ connection, folded }: { connection: Connection; fol
         </p>
       )}
       {warning && <p className={`${NOTE} text-warning`}>{warning}</p>}
-      {check.steps.auth?.state === 'needs_authorization' && <p className={NOTE}>{t('wantsOAuth')}</p>}
+      {check.steps.auth?.state === 'needs_authorization' && (
+        <p className={NOTE}>{t(`awaits.${connection.input.authSubject}`)}</p>
+      )}
     </div>
   );
 }

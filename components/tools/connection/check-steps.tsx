@@ -13,7 +13,7 @@ const MARKS = {
   running: <Spinner className="text-accent-text" />,
   passed: <CircleCheck className="text-success" />,
   skipped: <CircleMinus className="text-muted-foreground" />,
-  needs_authorization: <KeyRound className="text-warning" />,
+  needs_authorization: <KeyRound className="text-accent-text" />,
   failed: <CircleX className="text-danger" />,
 };
 
@@ -27,13 +27,16 @@ function Finding({ event }: { event: ValidationEvent }): ReactNode {
 
 export function CheckSteps({ steps }: { steps: Steps }): ReactNode {
   const t = useTranslations('tools.connection');
+  const awaitsSignIn = steps.auth?.state === 'needs_authorization';
   return (
     <ol aria-label={t('check')} aria-live="polite" className="flex flex-col gap-2 px-3 py-3">
       {ORDER.map((step) => {
-        const event = steps[step];
+        // A check that ends at a sign-in leaves the other steps open.
+        const isLeftOpen = awaitsSignIn && (steps[step]?.state ?? 'running') === 'running';
+        const event = isLeftOpen ? undefined : steps[step];
         return (
           <li key={step} className="flex items-center gap-2.5">
-            {MARKS[event?.state ?? 'waiting']}
+            {MARKS[event?.state ?? (isLeftOpen ? 'skipped' : 'waiting')]}
             <span className={cn('shrink-0', !event && 'text-muted-foreground')}>
               {t(`steps.${step}`)}
             </span>{' '}
@@ -44,6 +47,7 @@ export function CheckSteps({ steps }: { steps: Steps }): ReactNode {
               )}
             >
               {event && <Finding event={event} />}
+              {isLeftOpen && t('states.skipped')}
             </span>
           </li>
         );

@@ -7,29 +7,39 @@ import { Segmented } from '@/components/ui/segmented';
 import { HeaderRows } from './header-rows';
 import { AUTH_KINDS, maskFor, type HeaderDraft, type HeaderSet } from './headers';
 
-const FIELD = 'rawMcpHeader';
+// A credential has at least one header, and its values are sent as they are.
+const OWNERS = {
+  tool: { field: 'rawMcpHeader', kinds: AUTH_KINDS, hasVariables: true },
+  credential: { field: 'headers', kinds: AUTH_KINDS.filter((kind) => kind !== 'none'), hasVariables: false },
+};
 
 interface HeaderFieldsProps {
+  owner: keyof typeof OWNERS;
   draft: HeaderDraft;
   kept: HeaderSet;
   onChange: (draft: HeaderDraft) => void;
 }
 
-export function HeaderFields({ draft, kept, onChange }: HeaderFieldsProps): ReactNode {
+export function HeaderFields({ owner, draft, kept, onChange }: HeaderFieldsProps): ReactNode {
   const t = useTranslations('tools.connection');
   const { kind, apiKey } = draft;
-  const hint = t(Object.keys(kept).length > 0 ? 'keptHint' : 'secretHint');
+  const { field, kinds, hasVariables } = OWNERS[owner];
+  const hint = t(Object.keys(kept).length > 0 ? 'keptHint' : `secretHints.${owner}`);
   return (
     <>
-      <Field name={kind === 'none' ? FIELD : undefined} label={t('authentication')}>
+      <Field
+        name={kind === 'none' ? field : undefined}
+        label={t('authentication')}
+        hint={kind === 'none' && t('noneHint')}
+      >
         <Segmented
           value={kind}
           onValueChange={(chosen) => onChange({ ...draft, kind: chosen })}
-          options={AUTH_KINDS.map((value) => ({ value, label: t(`kinds.${value}`) }))}
+          options={kinds.map((value) => ({ value, label: t(`kinds.${value}`) }))}
         />
       </Field>
       {kind === 'bearer' && (
-        <Field name={FIELD} label={t('token')} hint={hint}>
+        <Field name={field} label={t('token')} hint={hint}>
           <SecretInput
             placeholder={maskFor('Authorization', kept)}
             value={draft.token}
@@ -46,7 +56,7 @@ export function HeaderFields({ draft, kept, onChange }: HeaderFieldsProps): Reac
               onChange={(event) => onChange({ ...draft, apiKey: { ...apiKey, name: event.target.value } })}
             />
           </Field>
-          <Field name={FIELD} label={t('key')} hint={hint}>
+          <Field name={field} label={t('key')} hint={hint}>
             <SecretInput
               placeholder={maskFor(apiKey.name, kept)}
               value={apiKey.value}
@@ -56,8 +66,18 @@ export function HeaderFields({ draft, kept, onChange }: HeaderFieldsProps): Reac
         </div>
       )}
       {kind === 'custom' && (
-        <Field name={FIELD} label={t('headers')} hint={hint}>
-          <HeaderRows rows={draft.rows} kept={kept} onChange={(rows) => onChange({ ...draft, rows })} />
+        <Field
+          name={field}
+          label={t('headers')}
+          hint={`${hint} ${t(hasVariables ? 'variablesHint' : 'noVariablesHint')}`}
+        >
+          <HeaderRows
+            field={field}
+            hasVariables={hasVariables}
+            rows={draft.rows}
+            kept={kept}
+            onChange={(rows) => onChange({ ...draft, rows })}
+          />
         </Field>
       )}
     </>

@@ -7,6 +7,7 @@ import { FieldErrorsContext } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { SecretInput } from '@/components/ui/secret-input';
 import { BLANK_ROW, maskFor, type HeaderRow, type HeaderSet } from './headers';
+import { VariableMenu } from './variable-menu';
 
 // The field around the rows lends them its error, but each control has a name and a validity of its own.
 const own = (label: string, isInvalid: boolean): object => ({
@@ -25,19 +26,31 @@ function blamedRows(rows: HeaderRow[], error: string | undefined): HeaderRow[] {
 }
 
 interface HeaderRowsProps {
+  /** The input field whose errors are about these rows. */
+  field: string;
+  hasVariables: boolean;
   rows: HeaderRow[];
   kept: HeaderSet;
   onChange: (rows: HeaderRow[]) => void;
 }
 
-export function HeaderRows({ rows, kept, onChange }: HeaderRowsProps): ReactNode {
+export function HeaderRows({ field, hasVariables, rows, kept, onChange }: HeaderRowsProps): ReactNode {
   const t = useTranslations('tools.connection.rows');
   const list = useRef<HTMLDivElement>(null);
-  const blamed = blamedRows(rows, use(FieldErrorsContext).rawMcpHeader);
+  const blamed = blamedRows(rows, use(FieldErrorsContext)[field]);
 
   function resize(next: HeaderRow[]): void {
     flushSync(() => onChange(next.length > 0 ? next : [BLANK_ROW]));
     list.current?.lastElementChild?.querySelector('input')?.focus();
+  }
+
+  function insert(index: number, row: HeaderRow, text: string): void {
+    const input = list.current?.children[index]?.querySelectorAll('input')[1];
+    const start = input?.selectionStart ?? row.value.length;
+    const value = row.value.slice(0, start) + text + row.value.slice(input?.selectionEnd ?? start);
+    flushSync(() => onChange(rows.with(index, { ...row, value })));
+    input?.focus();
+    input?.setSelectionRange(start + text.length, start + text.length);
   }
 
   return (
@@ -55,17 +68,27 @@ export function HeaderRows({ rows, kept, onChange }: HeaderRowsProps): ReactNode
             <SecretInput
               {...own(t('value', { position: index + 1 }), blamed.includes(row))}
               placeholder={maskFor(row.name, kept) ?? t('valuePlaceholder')}
+              // A value with a variable has to be read to be written.
+              {...(hasVariables && row.value.includes('{{') && { type: 'text' })}
               value={row.value}
               onChange={(event) => onChange(rows.with(index, { ...row, value: event.target.value }))}
             />
-            <Button
-              variant="ghost"
-              size="icon"
-              aria-label={t('remove', { position: index + 1 })}
-              onClick={() => resize(rows.toSpliced(index, 1))}
-            >
-              <X />
-            </Button>
+            <div className="-ml-1 flex">
+              {hasVariables && (
+                <VariableMenu
+                  label={t('insert', { position: index + 1 })}
+                  onInsert={(text) => insert(index, row, text)}
+                />
+              )}
+              <Button
+                variant="ghost"
+                size="icon"
+                aria-label={t('remove', { position: index + 1 })}
+                onClick={() => resize(rows.toSpliced(index, 1))}
+              >
+                <X />
+              </Button>
+            </div>
           </div>
         ))}
       </div>

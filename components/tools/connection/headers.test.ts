@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { draftOf, headersOf, problemOf, type HeaderDraft } from './headers';
+import { draftOf, headersOf, problemOf, withoutSecrets, type HeaderDraft } from './headers';
 
 const MASK = '••••';
 const draft = (typed: Partial<HeaderDraft>): HeaderDraft => ({ ...draftOf({}), ...typed });
@@ -46,4 +46,13 @@ describe('problemOf', () => {
   ])('finds problem %#', (given, problem) => {
     expect(problemOf(given, {})).toEqual(problem);
   });
+});
+
+it.each([
+  ['Bearer abc', 'x'],
+  [MASK, MASK],
+  ['{{source_id}}', '{{source_id}}'],
+  ['key {{ Contact_ID }}:{{agent_slug}}{{typo}} {abc}', 'x{{ Contact_ID }}x{{agent_slug}}{{typo}}x'],
+])('keeps only the variables of %j for a preview', (value, outline) => {
+  expect(withoutSecrets({ 'X-Key': value }, { 'x-key': MASK })).toEqual({ 'X-Key': outline });
 });

@@ -72,3 +72,18 @@ export function problemOf(draft: HeaderDraft, kept: HeaderSet): HeaderProblem | 
   }
   return undefined;
 }
+
+/** The same headers for a preview, which masks all but the variables anyway. So no typed secret leaves the page. */
+export function withoutSecrets(headers: HeaderSet, kept: HeaderSet): HeaderSet {
+  const outline = (value: string): string =>
+    value
+      .split(/(\{\{[^{}]*\}\})/)
+      .map((piece, index) => (index % 2 ? piece : piece && 'x'))
+      .join('');
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [
+      name,
+      value === maskFor(name, kept) ? value : outline(value),
+    ]),
+  );
+}

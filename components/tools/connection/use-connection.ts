@@ -9,15 +9,16 @@ import { useCheck, type CheckResult, type Steps } from './use-check';
 
 export interface ConnectionValues {
   mcpUrl: string;
+  authSubject: Tool['authSubject'];
   rawMcpHeader: HeaderDraft;
 }
 
 export interface Connection {
   /** For the operations. */
-  input: { mcpUrl: string; rawMcpHeader: HeaderSet };
+  input: Omit<ConnectionValues, 'rawMcpHeader'> & { rawMcpHeader: HeaderSet };
   /** The stored headers that may still be used. */
   kept: HeaderSet;
-  /** The origin that the URL has moved to, when that drops stored headers. */
+  /** The origin that the URL has moved to. */
   movedTo: string | null;
   check: CheckResult;
   /** Messages by field, for what must be put right before anything is sent. */
@@ -26,7 +27,7 @@ export interface Connection {
   failures: Record<string, string | undefined>;
   test: () => void;
   /** Checks a URL unasked, and therefore only when no secret would go with it. */
-  preview: (mcpUrl: string) => void;
+  preview: (mcpUrl: string, authSubject?: Tool['authSubject']) => void;
   /** Checks unless that has passed already, and throws what failed. */
   verify: () => Promise<Steps>;
 }
@@ -41,11 +42,14 @@ function failedStep(steps: Steps): { field: string; message: string } | undefine
 export function useConnection(values: ConnectionValues, stored?: Tool): Connection {
   const t = useTranslations('tools.connection');
   const messageOf = useErrorMessage();
-  const storedHeaders = stored?.rawMcpHeaderMasked ?? {};
   const origin = originOf(values.mcpUrl);
   const hasMoved = !!stored && origin !== originOf(stored.mcpUrl);
-  const kept = hasMoved ? {} : storedHeaders;
-  const input = { mcpUrl: values.mcpUrl.trim(), rawMcpHeader: headersOf(values.rawMcpHeader, kept) };
+  const kept = stored && !hasMoved ? stored.rawMcpHeaderMasked : {};
+  const input = {
+    mcpUrl: values.mcpUrl.trim(),
+    authSubject: values.authSubject,
+    rawMcpHeader: headersOf(values.rawMcpHeader, kept),
+  };
   const request = { ...input, toolId: stored?.id };
   const [check, run] = useCheck(request);
   const problem = problemOf(values.rawMcpHeader, kept);
@@ -60,7 +64,7 @@ export function useConnection(values: ConnectionValues, stored?: Tool): Connecti
   return {
     input,
     kept,
-    movedTo: hasMoved && Object.keys(storedHeaders).length > 0 ? origin : null,
+    movedTo: hasMoved ? origin : null,
     check,
     problems: {
       mcpUrl: input.mcpUrl ? undefined : t('problems.noUrl'),
@@ -68,11 +72,12 @@ export function useConnection(values: ConnectionValues, stored?: Tool): Connecti
     },
     failures: failures(),
     test: () => void run(request),
-    preview: (typed) => {
+    preview: (typed, authSubject = values.authSubject) => {
       const mcpUrl = typed.trim();
-      const isChecked = mcpUrl === input.mcpUrl && (check.steps.resolve ?? check.error);
+      const isChecked =
+        mcpUrl === input.mcpUrl && authSubject === input.authSubject && (check.steps.resolve ?? check.error);
       if (mcpUrl && !stored && !isChecked && values.rawMcpHeader.kind === 'none')
-        void run({ ...request, mcpUrl });
+        void run({ ...request, mcpUrl, authSubject });
     },
     verify: async () => {
       const { steps, error } = check.steps.catalog?.state === 'passed' ? check : await run(request);

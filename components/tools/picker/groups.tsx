@@ -12,7 +12,7 @@ import type { Selection } from './use-selection';
 const FIRST_ROWS = 30;
 
 interface FrameProps {
-  kind: Group | 'unlisted' | 'stored';
+  kind: Group | NameGroupProps['kind'];
   lead: ReactNode;
   enabled: number;
   total: number;
@@ -88,7 +88,7 @@ export function ListedGroup({ group, serverTools, selection, inspect }: ListedGr
 }
 
 interface NameGroupProps {
-  kind: 'unlisted' | 'stored';
+  kind: 'unlisted' | 'notForContact' | 'stored';
   names: string[];
   selection: Selection;
 }

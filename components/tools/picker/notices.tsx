@@ -1,48 +1,9 @@
 import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
 import { useEffect, useState, type ReactNode } from 'react';
-import { useViewer } from '@/components/console/viewer';
-import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { useErrorMessage } from '@/components/ui/use-error-message';
 import type { Catalog, Tool } from '@/lib/features/tools/schemas';
-import type { CatalogQuery } from '../use-tool';
 import { ReviewChanges } from './review-changes';
-
-interface FailureProps {
-  tool: Tool;
-  catalog: CatalogQuery;
-  openSettings: () => void;
-}
-
-export function CatalogFailure({ tool, catalog, openSettings }: FailureProps): ReactNode {
-  const t = useTranslations('tools.picker');
-  const common = useTranslations('common');
-  const messageOf = useErrorMessage();
-  const isAdmin = useViewer().can('admin');
-  const wantsOAuth = tool.status === 'needs_authorization';
-  const actions = (
-    <div className="flex gap-2">
-      {isAdmin && (
-        <Button size="sm" onClick={openSettings}>
-          {t(wantsOAuth ? 'oauth.action' : 'failure.action')}
-        </Button>
-      )}
-      <Button size="sm" loading={catalog.isFetching} onClick={() => catalog.refetch()}>
-        {common('retry')}
-      </Button>
-    </div>
-  );
-  return wantsOAuth ? (
-    <Callout tone="warning" title={t('oauth.title')} action={actions}>
-      {t('oauth.description')}
-    </Callout>
-  ) : (
-    <Callout tone="danger" title={t(catalog.data ? 'failure.stale' : 'failure.title')} action={actions}>
-      {catalog.error ? messageOf(catalog.error) : tool.lastError}
-    </Callout>
-  );
-}
 
 /** Whether the tool was added a moment ago. That holds until it is next saved, and not after a reload. */
 function useJustAdded({ updatedAt }: Tool): boolean {
@@ -57,12 +18,11 @@ function useJustAdded({ updatedAt }: Tool): boolean {
 export function Notices({ tool, catalog }: { tool: Tool; catalog: Catalog | undefined }): ReactNode {
   const t = useTranslations('tools.picker');
   const isJustAdded = useJustAdded(tool);
-  if (!catalog) return null;
-  const { results, warnings } = catalog;
+  const { results = [], warnings = [] } = catalog ?? {};
   const leftOff = results.filter(({ destructive, enabled }) => destructive && !enabled).length;
   return (
     <>
-      {isJustAdded && (
+      {isJustAdded && catalog && (
         <Callout tone="success" title={t('added.title', { count: tool.enabledCount })}>
           {leftOff > 0 && t('added.destructive', { count: leftOff })}
         </Callout>
@@ -73,9 +33,9 @@ export function Notices({ tool, catalog }: { tool: Tool; catalog: Catalog | unde
           {warning}
         </Callout>
       ))}
-      {tool.mcpAllowedTools === null && (
+      {tool.allowsAll && (
         <Callout tone="accent" title={t('all.title')}>
-          {t('all.description', { count: leftOff })}
+          {catalog && t('all.description', { count: leftOff })}
         </Callout>
       )}
     </>

@@ -3,14 +3,15 @@ import { useTranslations } from 'next-intl';
 import { parseAsString, parseAsStringLiteral, useQueryState, useQueryStates } from 'nuqs';
 import { useDeferredValue, useMemo, type ReactNode } from 'react';
 import { Filter } from '@/components/console/table/filter';
+import { ContactPicker } from '@/components/contacts/contact-picker';
 import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SearchInput } from '@/components/ui/input';
 import { Skeleton } from '@/components/ui/skeleton';
-import type { ServerTool, Tool } from '@/lib/features/tools/schemas';
-import type { CatalogQuery } from '../use-tool';
+import type { ServerTool } from '@/lib/features/tools/schemas';
+import { CatalogFailure, type CatalogProps } from './catalog-failure';
 import { ListedGroup, NameGroup } from './groups';
-import { CatalogFailure, Notices } from './notices';
+import { Notices } from './notices';
 import { SaveBar } from './save-bar';
 import { groupOf, GROUPS, isInView, matcher, tokenTotal, VIEWS } from './selection';
 import { ServerToolDrawer } from './server-tool-drawer';
@@ -34,18 +35,18 @@ function Loading(): ReactNode {
   );
 }
 
-interface PickerProps {
-  tool: Tool;
-  catalog: CatalogQuery;
-  openSettings: () => void;
+interface PickerProps extends CatalogProps {
+  /** False where the catalog cannot be listed as a contact. */
+  listAs: false | ((contactId: string | null) => unknown);
 }
 
-export function Picker({ tool, catalog, openSettings }: PickerProps): ReactNode {
+export function Picker({ listAs, ...props }: PickerProps): ReactNode {
+  const { tool, catalog, contactId } = props;
   const t = useTranslations('tools.picker');
   const [{ search, show }, narrow] = useQueryStates(NARROWING);
   const [inspected, inspect] = useQueryState('serverTool', { history: 'push' });
   const serverTools = catalog.data?.results ?? NONE;
-  const selection = useSelection(tool.mcpAllowedTools, serverTools);
+  const selection = useSelection(tool.allowsAll ? null : tool.mcpAllowedTools, serverTools);
   const { saved, selected } = selection;
 
   const words = useDeferredValue(search);
@@ -65,6 +66,8 @@ export function Picker({ tool, catalog, openSettings }: PickerProps): ReactNode 
   const hasFailed = catalog.isError || (catalog.isPending && catalog.errorUpdateCount > 0);
   const isLoading = !catalog.data && !hasFailed;
   const hasRows = serverTools.length + saved.size > 0;
+  const isSearchable = hasRows || !hasFailed;
+  const absence = contactId ? 'notForContact' : 'unlisted';
   const open = serverTools.find(({ name }) => name === inspected);
 
   function rows(): ReactNode {
@@ -97,35 +100,48 @@ export function Picker({ tool, catalog, openSettings }: PickerProps): ReactNode 
             inspect={inspect}
           />
         ))}
-        <NameGroup kind={catalog.data ? 'unlisted' : 'stored'} names={unlisted} selection={selection} />
+        <NameGroup kind={catalog.data ? absence : 'stored'} names={unlisted} selection={selection} />
       </>
     );
   }
 
   return (
     <div className="flex flex-col gap-3">
-      {hasFailed && <CatalogFailure tool={tool} catalog={catalog} openSettings={openSettings} />}
+      {hasFailed && <CatalogFailure {...props} />}
       <Notices tool={tool} catalog={catalog.data} />
-      {(hasRows || !hasFailed) && (
-        <div className="flex flex-wrap items-center gap-2">
-          <SearchInput
-            label={t('search')}
-            className="w-full sm:w-72"
-            value={search}
-            onChange={(event) => narrow({ search: event.target.value })}
+      <div className="flex flex-wrap items-center gap-2 empty:hidden">
+        {isSearchable && (
+          <>
+            <SearchInput
+              label={t('search')}
+              className="w-full sm:w-72"
+              value={search}
+              onChange={(event) => narrow({ search: event.target.value })}
+            />
+            <Filter
+              label={t('show')}
+              value={show}
+              onChange={(view) => narrow({ show: view })}
+              options={VIEWS.map((value) => ({ value, label: t(`views.${value}`) }))}
+            />
+          </>
+        )}
+        {listAs && (
+          <ContactPicker
+            isFilter={tool.authSubject === 'shared'}
+            label={t('listAs')}
+            nobody={t('noContact')}
+            value={contactId}
+            onChange={listAs}
           />
-          <Filter
-            label={t('show')}
-            value={show}
-            onChange={(view) => narrow({ show: view })}
-            options={VIEWS.map((value) => ({ value, label: t(`views.${value}`) }))}
-          />
+        )}
+        {isSearchable && (
           <Button className="ml-auto" loading={catalog.isFetching} onClick={() => catalog.refetch()}>
             <RefreshCw />
             {t('refresh')}
           </Button>
-        </div>
-      )}
+        )}
+      </div>
       {rows()}
       {hasRows && !isLoading && (
         <SaveBar
@@ -134,7 +150,14 @@ export function Picker({ tool, catalog, openSettings }: PickerProps): ReactNode 
           tokens={catalog.data ? tokenTotal(serverTools, selected) : null}
         />
       )}
-      {open && <ServerToolDrawer tool={tool} serverTool={open} onClose={() => void inspect(null)} />}
+      {open && (
+        <ServerToolDrawer
+          tool={tool}
+          contactId={contactId}
+          serverTool={open}
+          onClose={() => void inspect(null)}
+        />
+      )}
     </div>
   );
 }

@@ -63,7 +63,7 @@ export function SaveBar({ tool, selection, tokens }: SaveBarProps): ReactNode {
         {isAdmin && (
           <div className="flex items-center gap-2">
             <output className={cn('flex items-center gap-1 text-xs', !isUnsaved && 'text-success')}>
-              {isUnsaved && t(tool.mcpAllowedTools ? 'unsaved' : 'unsavedFixed', { count: changes })}
+              {isUnsaved && t(tool.allowsAll ? 'unsavedFixed' : 'unsaved', { count: changes })}
               {!isUnsaved && save.isSuccess && <Check className="size-3.5" />}
               {!isUnsaved && save.isSuccess && common('saved')}
             </output>

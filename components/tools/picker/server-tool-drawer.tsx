@@ -5,18 +5,13 @@ import { Callout } from '@/components/ui/callout';
 import { JsonBlock } from '@/components/ui/code-block';
 import { DialogBody, Drawer } from '@/components/ui/dialog';
 import { Tabs } from '@/components/ui/tabs';
-import type { ServerTool, Tool } from '@/lib/features/tools/schemas';
 import { Mark, marksOf } from './badges';
 import { Change } from './review-changes';
 import { groupOf } from './selection';
-import { TryIt } from './try-it';
+import { TryIt, type TryItProps } from './try-it';
 
-interface DetailProps {
-  tool: Tool;
-  serverTool: ServerTool;
-}
-
-function Detail({ tool, serverTool }: DetailProps): ReactNode {
+function Detail(props: TryItProps): ReactNode {
+  const { tool, serverTool } = props;
   const t = useTranslations('tools');
   const { description, modelName, tokenCost, inputSchema, annotations, skippedReason } = serverTool;
   const [tab, setTab] = useState<'try' | 'schema'>(serverTool.enabled ? 'try' : 'schema');
@@ -62,7 +57,7 @@ function Detail({ tool, serverTool }: DetailProps): ReactNode {
         value={tab}
         onValueChange={setTab}
         tabs={[
-          { value: 'try', label: t('try.tab'), content: <TryIt tool={tool} serverTool={serverTool} /> },
+          { value: 'try', label: t('try.tab'), content: <TryIt {...props} /> },
           { value: 'schema', label: t('detail.schemaTab'), content: definition },
         ]}
       />
@@ -70,7 +65,7 @@ function Detail({ tool, serverTool }: DetailProps): ReactNode {
   );
 }
 
-export function ServerToolDrawer({ onClose, ...props }: DetailProps & { onClose: () => void }): ReactNode {
+export function ServerToolDrawer({ onClose, ...props }: TryItProps & { onClose: () => void }): ReactNode {
   const { name, title } = props.serverTool;
   return (
     <Drawer

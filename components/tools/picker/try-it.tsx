@@ -2,6 +2,8 @@ import { useMutation } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { CallMedia, CallResultBlocks } from '@/components/chat/call-result';
+import { useViewer } from '@/components/console/viewer';
+import { useContact } from '@/components/contacts/use-contact';
 import { SchemaForm } from '@/components/schema-form/schema-form';
 import { StatusDot } from '@/components/ui/badge';
 import { Callout } from '@/components/ui/callout';
@@ -35,28 +37,44 @@ function Answer({ name, answer: { result, executionId } }: { name: string; answe
   );
 }
 
-function obstacleTo(tool: Tool, { enabled, withheld }: ServerTool): 'inactive' | 'off' | 'withheld' | null {
-  if (!tool.isActive) return 'inactive';
-  if (!enabled) return 'off';
-  return withheld ? 'withheld' : null;
+export interface TryItProps {
+  tool: Tool;
+  serverTool: ServerTool;
+  /** The contact that it runs as. */
+  contactId: string | null;
 }
 
-export function TryIt({ tool, serverTool }: { tool: Tool; serverTool: ServerTool }): ReactNode {
+function obstacleTo({
+  tool,
+  serverTool,
+  contactId,
+}: TryItProps): 'inactive' | 'off' | 'withheld' | 'noContact' | null {
+  if (!tool.isActive) return 'inactive';
+  if (!serverTool.enabled) return 'off';
+  if (serverTool.withheld) return 'withheld';
+  return tool.authSubject === 'contact' && !contactId ? 'noContact' : null;
+}
+
+export function TryIt(props: TryItProps): ReactNode {
+  const { tool, serverTool, contactId } = props;
+  const isAdmin = useViewer().can('admin');
+  const contact = useContact(contactId).data?.name ?? contactId;
   const t = useTranslations('tools.try');
   const messageOf = useErrorMessage();
   const { name, destructive } = serverTool;
   const [toConfirm, setToConfirm] = useState<Arguments | null>(null);
   const call = useMutation({
-    mutationFn: (args: Arguments) => api.tools.call({ id: tool.id, name, arguments: args }),
+    mutationFn: (args: Arguments) => api.tools.call({ id: tool.id, name, arguments: args, contactId }),
   });
-  const obstacle = obstacleTo(tool, serverTool);
-  if (obstacle) return <Callout>{t(obstacle)}</Callout>;
+  const obstacle = obstacleTo(props);
+  if (obstacle) return <Callout>{t(obstacle, { isAdmin: String(isAdmin) })}</Callout>;
+  const run = contact ? t('runAs', { contact }) : t('run');
   return (
     <div className="flex flex-col gap-4">
       <SchemaForm
         key={serverTool.definitionHash}
         schema={serverTool.inputSchema}
-        submitLabel={t('run')}
+        submitLabel={run}
         pending={call.isPending}
         onSubmit={destructive ? setToConfirm : call.mutate}
       />
@@ -66,7 +84,7 @@ export function TryIt({ tool, serverTool }: { tool: Tool; serverTool: ServerTool
         open={!!toConfirm}
         onOpenChange={() => setToConfirm(null)}
         title={t('confirmTitle', { name })}
-        confirmLabel={t('run')}
+        confirmLabel={run}
         onConfirm={async () => toConfirm && call.mutate(toConfirm)}
       >
         <p>{t('confirm', { tool: tool.displayName })}</p>

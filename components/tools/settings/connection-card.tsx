@@ -7,15 +7,22 @@ import type { Tool } from '@/lib/features/tools/schemas';
 import { CheckPanel } from '../connection/check-panel';
 import { HeaderFields } from '../connection/header-fields';
 import { draftOf } from '../connection/headers';
+import { SubjectField } from '../connection/subject-field';
 import { UrlField } from '../connection/url-field';
 import { useConnection, type ConnectionValues } from '../connection/use-connection';
 import { useSaveTool } from '../use-tool';
+import { HeaderPreview } from './header-preview';
+import { MoveWarning } from './move-warning';
 
 export function ConnectionCard({ tool, readOnly }: { tool: Tool; readOnly: boolean }): ReactNode {
   const t = useTranslations('tools.settings.connection');
   const save = useSaveTool(tool.id);
   const form: FormOf<ConnectionValues> = useForm({
-    initial: { mcpUrl: tool.mcpUrl, rawMcpHeader: draftOf(tool.rawMcpHeaderMasked) },
+    initial: {
+      mcpUrl: tool.mcpUrl,
+      authSubject: tool.authSubject,
+      rawMcpHeader: draftOf(tool.rawMcpHeaderMasked),
+    },
     validate: () => connection.problems,
     submit: async () => {
       await connection.verify();
@@ -34,17 +41,24 @@ export function ConnectionCard({ tool, readOnly }: { tool: Tool; readOnly: boole
     >
       <UrlField {...form.text('mcpUrl')} />
       <div aria-live="polite" className="empty:hidden">
-        {movedTo && (
-          <Callout tone="warning" title={t('movedTitle')}>
-            {t('moved', { origin: movedTo, names: Object.keys(tool.rawMcpHeaderMasked).join(', ') })}
-          </Callout>
-        )}
+        {movedTo && <MoveWarning tool={tool} origin={movedTo} />}
       </div>
+      {tool.hasCertificateException && !movedTo && (
+        <Callout tone="warning" title={t('exception')}>
+          {t('exceptionHint')}
+        </Callout>
+      )}
+      <SubjectField
+        value={form.values.authSubject}
+        onChange={(subject) => form.set('authSubject', subject)}
+      />
       <HeaderFields
+        owner="tool"
         draft={form.values.rawMcpHeader}
         kept={kept}
         onChange={(draft) => form.set('rawMcpHeader', draft)}
       />
+      {!readOnly && !movedTo && <HeaderPreview tool={tool} connection={connection} />}
       {!readOnly && <CheckPanel folded connection={connection} />}
     </SettingsCard>
   );

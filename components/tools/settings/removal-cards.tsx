@@ -26,7 +26,7 @@ export function DeleteCard({ tool }: { tool: Tool }): ReactNode {
   const t = useTranslations('tools.delete');
   const router = useRouter();
   const [confirming, setConfirming] = useState(false);
-  const { id, displayName: name, agents } = tool;
+  const { id, displayName: name, agents, credentialCount, grantCount } = tool;
 
   async function remove(): Promise<void> {
     await api.tools.delete({ id });
@@ -56,6 +56,8 @@ export function DeleteCard({ tool }: { tool: Tool }): ReactNode {
         onConfirm={remove}
       >
         <p>{t('description')}</p>
+        {credentialCount > 0 && <p>{t('credentials', { count: credentialCount })}</p>}
+        {grantCount > 0 && <p>{t('grants', { count: grantCount })}</p>}
         <Affected items={agents}>{t('agents', { count: agents.length })}</Affected>
       </ConfirmDialog>
     </>

@@ -26,7 +26,7 @@ export default async function ToolRoute({ params }: RouteProps): Promise<ReactNo
     <Prefetch
       load={(queries) => [
         { queryKey: queries.tools.get.queryKey({ input: { id } }), queryFn: () => tool },
-        queries.executions.list.queryOptions({ input: recentExecutionsInput(id) }),
+        queries.executions.list.queryOptions({ input: recentExecutionsInput({ toolId: id }) }),
       ]}
     >
       <ToolPage id={id} />
