@@ -40,13 +40,17 @@ export interface CardSession {
 
 export interface CardSetup {
   parent: HTMLElement;
+  sandboxPath: string;
   html: string;
   title: string;
   view: CardView;
 }
 
 /** Puts a card's frame into `parent`, and speaks to it until it is closed. */
-export function startCard({ parent, html, title, view }: CardSetup, initial: CardState): CardSession {
+export function startCard(
+  { parent, sandboxPath, html, title, view }: CardSetup,
+  initial: CardState,
+): CardSession {
   let state = initial;
   let initialized = false;
   let strangeLoads = 0;
@@ -59,7 +63,7 @@ export function startCard({ parent, html, title, view }: CardSetup, initial: Car
   const bridge = new AppBridge(null, { name: 'Patchbay', version: manifest.version }, CAPABILITIES, {
     hostContext: state.context,
   });
-  const transport: FrameTransport = new FrameTransport(frame, {
+  const transport: FrameTransport = new FrameTransport(frame, sandboxPath, {
     onReady: () =>
       transport.post({
         type: 'load',

@@ -28,14 +28,33 @@ export function Card({ call, host }: { call: CardCall; host: CardHost }): ReactN
     staleTime: 'static',
   });
 
-  if (loaded.data) return <RunningCard key={hash} call={call} host={host} {...loaded.data} />;
-  if (hash !== null && !loaded.isError) {
+  // A frame keeps the policy that it was loaded with, so a change of origins makes a new one.
+  const sandbox = useQuery({
+    queryKey: ['card sandbox', call.toolId],
+    queryFn: () => host.loadSandbox(call.id),
+    enabled: hash !== null,
+    gcTime: 0,
+  });
+
+  if (loaded.data && sandbox.data) {
+    return (
+      <RunningCard
+        key={`${hash} ${sandbox.data.path}`}
+        call={call}
+        host={host}
+        sandbox={sandbox.data}
+        {...loaded.data}
+      />
+    );
+  }
+  const failed = [loaded, sandbox].filter((query) => query.isError);
+  if (hash !== null && failed.length === 0) {
     return (
       <div className="box-content rounded-xl border bg-surface" style={{ height: INITIAL_SIZING.height }} />
     );
   }
-  const retry = loaded.isError && (
-    <Button size="sm" onClick={() => loaded.refetch()}>
+  const retry = failed.length > 0 && (
+    <Button size="sm" onClick={() => Promise.all(failed.map((query) => query.refetch()))}>
       {common('retry')}
     </Button>
   );
@@ -43,7 +62,7 @@ export function Card({ call, host }: { call: CardCall; host: CardHost }): ReactN
     <div className="flex flex-col gap-2">
       <TextResult result={call.result} />
       <Callout tone="warning" title={t('unreadable')} action={retry}>
-        {loaded.isError ? messageOf(loaded.error) : call.card.error}
+        {failed[0] ? messageOf(failed[0].error) : call.card.error}
       </Callout>
     </div>
   );

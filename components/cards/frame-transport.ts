@@ -1,8 +1,6 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import type { FromWrapper, ToWrapper } from './sandbox/wrapper-page';
 
-const SANDBOX_PATH = '/cards/sandbox';
-
 interface Listeners {
   onReady: () => void;
   /** The inner frame has finished loading a document: the card, or whatever replaced it. */
@@ -23,6 +21,7 @@ export class FrameTransport implements Transport {
 
   constructor(
     private readonly frame: HTMLIFrameElement,
+    private readonly sandboxPath: string,
     private readonly listeners: Listeners,
   ) {}
 
@@ -44,7 +43,7 @@ export class FrameTransport implements Transport {
 
   async start(): Promise<void> {
     window.addEventListener('message', this.receive);
-    this.frame.src = SANDBOX_PATH;
+    this.frame.src = this.sandboxPath;
   }
 
   async send(message: JSONRPCMessage): Promise<void> {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { networkOrigin, safeLink } from './links';
+import { allowableOrigin, networkOrigin, safeLink } from './links';
 
 test.each([
   ['https://user:secret@shop.example/a?b#c', 'https://shop.example/a?b#c'],
@@ -34,4 +34,17 @@ test.each([
   ['data:text/javascript,1', null],
 ])('the blocked address %j is named as %j', (url, expected) => {
   expect(networkOrigin(url)).toBe(expected);
+});
+
+test.each([
+  ['https://CDN.example/', 'https://cdn.example'],
+  ['https://cdn.example:8443', 'https://cdn.example:8443'],
+  ['https://bücher.example', 'https://xn--bcher-kva.example'],
+  ['https://*.example', null],
+  ['https://cdn.example/path', null],
+  ['https://user@cdn.example', null],
+  ['http://cdn.example', null],
+  ['wss://cdn.example', null],
+])('%s can be allowed as %s', (text, origin) => {
+  expect(allowableOrigin(text)).toBe(origin);
 });

@@ -30,3 +30,9 @@ export function openLink(url: unknown): boolean {
   tab.document.body.appendChild(anchor).click();
   return true;
 }
+
+/** As the registry would store it, or null for what it refuses: a wildcard, a path, or another scheme than https. */
+export function allowableOrigin(text: string): string | null {
+  const url = parse(text);
+  return url && /^https:\/\/[a-z0-9.-]+(:\d+)?\/$/.test(url.href) ? url.origin : null;
+}

@@ -1,9 +1,11 @@
 import { Minimize2 } from 'lucide-react';
-import { useFormatter, useLocale, useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'next-intl';
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { cn } from '@/components/ui/cn';
+import type { CardSandbox } from '@/lib/chat/schemas';
+import { CardOrigins } from './card-origins';
 import { CardQuestion } from './card-question';
 import type { CardSession, startCard } from './card-session';
 import { hostContext, useAppliedTheme } from './host-context';
@@ -16,12 +18,12 @@ interface RunningCardProps {
   call: CardCall;
   host: CardHost;
   html: string;
+  sandbox: CardSandbox;
   start: typeof startCard;
 }
 
-export function RunningCard({ call, host, html, start }: RunningCardProps): ReactNode {
+export function RunningCard({ call, host, html, sandbox, start }: RunningCardProps): ReactNode {
   const t = useTranslations('cards');
-  const format = useFormatter();
   const locale = useLocale();
   const theme = useAppliedTheme();
   const [{ mode, sizing, asking, failure, blocked, ended }, view] = useCardView();
@@ -32,7 +34,10 @@ export function RunningCard({ call, host, html, start }: RunningCardProps): Reac
   const fullscreen = mode === 'fullscreen';
 
   const begin = useEffectEvent((parent: HTMLElement) =>
-    start({ parent, html, title, view }, { call, host, context: hostContext(theme, mode, locale) }),
+    start(
+      { parent, sandboxPath: sandbox.path, html, title, view },
+      { call, host, context: hostContext(theme, mode, locale) },
+    ),
   );
   // A layout effect, because its cleanup runs while the frame is still on the page.
   useLayoutEffect(() => {
@@ -85,11 +90,7 @@ export function RunningCard({ call, host, html, start }: RunningCardProps): Reac
           </Callout>
         )}
         {ended && <Callout tone="warning" title={t(`ended.${ended}`)} />}
-        {blocked.length > 0 && (
-          <Callout tone="warning" title={t('blocked', { origins: format.list(blocked) })}>
-            {t('blockedHint')}
-          </Callout>
-        )}
+        <CardOrigins call={call} host={host} allowed={sandbox.allowedOrigins} blocked={blocked} />
         {(ended || blocked.length > 0) && <TextResult result={call.result} />}
       </div>
       {asking && <CardQuestion toolName={call.toolName} {...asking} />}

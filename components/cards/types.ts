@@ -1,4 +1,4 @@
-import type { CallPart, Card } from '@/lib/chat/schemas';
+import type { CallPart, Card, CardSandbox } from '@/lib/chat/schemas';
 
 export type CallResult = NonNullable<CallPart['result']>;
 
@@ -20,6 +20,9 @@ export interface CardContext {
 /** All that cards need from the chat around them. Each card is addressed by the id of its call. */
 export interface CardHost {
   loadHtml: (callId: string) => Promise<string>;
+  loadSandbox: (callId: string) => Promise<CardSandbox>;
+  /** Only where the reader may widen what a tool's cards reach. */
+  allowOrigin?: (toolId: string, origin: string) => Promise<unknown>;
   /** Rejects with the code `APPROVAL_REQUIRED` when the user has to be asked first. */
   callTool: (callId: string, call: CardToolCall, signal: AbortSignal) => Promise<CallResult>;
   readResource: (callId: string, uri: string) => Promise<{ contents: unknown[] }>;

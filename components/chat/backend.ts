@@ -1,5 +1,5 @@
 import type { CardHost } from '@/components/cards/types';
-import type { ChatEvent, Message } from '@/lib/chat/schemas';
+import type { ChatEvent, Conversation, ConversationDetail } from '@/lib/chat/schemas';
 
 export type ReplyStream = Promise<AsyncIterable<ChatEvent>>;
 
@@ -9,13 +9,19 @@ export interface Command {
   arguments: Record<string, unknown>;
 }
 
+/** To a call that waits. `code` finishes a connection. */
+export interface Answer {
+  accept: boolean;
+  code?: string;
+}
+
 /** How a chat reaches its server. Whoever shows the chat supplies it. `id` is the conversation's. */
 export interface ChatBackend {
-  create: () => Promise<string>;
-  load: (id: string, signal: AbortSignal) => Promise<Message[]>;
+  create: () => Promise<Conversation>;
+  load: (id: string, signal: AbortSignal) => Promise<ConversationDetail>;
   send: (id: string, content: string, signal: AbortSignal) => ReplyStream;
   runCommand: (id: string, command: Command, signal: AbortSignal) => ReplyStream;
-  decide: (id: string, pendingId: string, accept: boolean, signal: AbortSignal) => ReplyStream;
+  decide: (id: string, pendingId: string, answer: Answer, signal: AbortSignal) => ReplyStream;
   watch: (id: string, signal: AbortSignal) => ReplyStream;
   stop: (id: string) => Promise<unknown>;
   cards: (id: string) => Omit<CardHost, 'offerMessage'>;

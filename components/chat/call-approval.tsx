@@ -12,7 +12,7 @@ export function CallApproval({ call, ready }: { call: CallPart; ready: boolean }
   const t = useTranslations('chat.call');
   const messageOf = useErrorMessage();
   const { decide } = useChatActions();
-  const decision = useMutation({ mutationFn: (accept: boolean) => decide(call.id, accept) });
+  const decision = useMutation({ mutationFn: (accept: boolean) => decide(call.id, { accept }) });
   const button = (accept: boolean): ReactNode => (
     <Button
       variant={accept ? 'primary' : 'secondary'}

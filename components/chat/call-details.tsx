@@ -19,11 +19,11 @@ function indented(json: string): string {
 
 export function CallDetails({ call }: { call: CallPart }): ReactNode {
   const t = useTranslations('chat.call');
-  const { executionHref } = useChatActions();
+  const { isForTesting } = useChatActions();
   const [view, setView] = useState<'result' | 'headers' | 'wire'>('result');
   const { result, headers, wire, executionId, retryCount } = call;
   const views = (['result', 'headers', 'wire'] as const).filter(
-    (name) => name === 'result' || Object.keys(call[name] ?? {}).length > 0,
+    (name) => name === 'result' || (isForTesting && Object.keys(call[name] ?? {}).length > 0),
   );
   const headerLines = Object.entries(headers ?? {}).map(([name, value]) => `${name}: ${value}`);
 
@@ -39,11 +39,11 @@ export function CallDetails({ call }: { call: CallPart }): ReactNode {
             className="mr-auto text-xs *:h-6"
           />
         )}
-        {retryCount !== undefined && (
+        {isForTesting && retryCount !== undefined && (
           <span className="text-xs text-muted-foreground">{t('retries', { count: retryCount })}</span>
         )}
-        {executionId && executionHref && (
-          <Link href={executionHref(executionId)} className="link text-xs">
+        {isForTesting && executionId && (
+          <Link href={`/executions?id=${executionId}`} className="link text-xs">
             {t('execution')}
           </Link>
         )}

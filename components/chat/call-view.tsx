@@ -1,4 +1,4 @@
-import { Ban, Check, ChevronRight, CircleAlert, CircleX, ShieldQuestionMark } from 'lucide-react';
+import { Ban, Cable, Check, ChevronRight, CircleAlert, CircleX, ShieldQuestionMark } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { memo, useState, type ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
@@ -9,9 +9,11 @@ import type { CallPart } from '@/lib/chat/schemas';
 import { CallApproval } from './call-approval';
 import { CallDetails } from './call-details';
 import { CallMedia } from './call-result';
+import { useChatActions } from './chat-context';
 
 const LOOKS = {
   awaiting_approval: { icon: <ShieldQuestionMark className="text-warning" />, tone: 'warning' },
+  awaiting_connection: { icon: <Cable className="text-muted-foreground" />, tone: 'neutral' },
   running: { icon: <Spinner className="text-muted-foreground" />, tone: null },
   answered: { icon: <Check className="text-success" />, tone: null },
   tool_error: { icon: <CircleAlert className="text-warning" />, tone: 'warning' },
@@ -74,7 +76,8 @@ export const CallView = memo(function CallView({ call, paused, standsAlone }: Ca
   const t = useTranslations('chat.call');
   const [toggled, setToggled] = useState<boolean>();
   const open = toggled ?? (standsAlone && call.result !== undefined && !call.card);
-  const asking = call.state === 'awaiting_approval';
+  const { isReadOnly } = useChatActions();
+  const asking = call.state === 'awaiting_approval' && !isReadOnly;
   return (
     <>
       <fieldset

@@ -1,12 +1,16 @@
 import { createContext, use } from 'react';
 import type { CardHost } from '@/components/cards/types';
+import type { Answer } from './backend';
 
 export interface ChatActions {
   /** Null until the conversation exists. */
   cardHost: CardHost | null;
-  decide: (callId: string, accept: boolean) => Promise<void>;
-  /** Left out where the reader may not see executions. */
-  executionHref?: (executionId: string) => string;
+  decide: (callId: string, answer: Answer) => Promise<void>;
+  /** Whose access the conversation uses, if not the reader's own. */
+  contact: { id: string; name: string } | null;
+  isReadOnly: boolean;
+  /** Also shows headers, wire messages and executions. */
+  isForTesting: boolean;
 }
 
 export const ChatContext = createContext<ChatActions | null>(null);

@@ -1,12 +1,14 @@
-import type { Message } from '@/lib/chat/schemas';
+import type { Conversation, Message } from '@/lib/chat/schemas';
 import { applyEvent } from './apply-event';
-import type { ChatBackend, Command, ReplyStream } from './backend';
+import type { Answer, ChatBackend, Command, ReplyStream } from './backend';
 
 const RECONNECT_MS = [250, 1000, 2000, 5000];
 
 export interface ChatState {
   /** Null until the first message creates the conversation. */
   id: string | null;
+  /** Null until it is created or loaded. */
+  conversation: Conversation | null;
   /** Null until they are loaded. */
   messages: Message[] | null;
   /** A request is on its way, and the server has not yet taken or refused it. */
@@ -37,7 +39,14 @@ export class ChatSession {
     readonly backend: ChatBackend,
     id: string | null,
   ) {
-    this.state = { id, messages: id ? null : [], waiting: false, outgoing: null, outage: null };
+    this.state = {
+      id,
+      conversation: null,
+      messages: id ? null : [],
+      waiting: false,
+      outgoing: null,
+      outage: null,
+    };
   }
 
   readonly getState = (): ChatState => this.state;
@@ -61,8 +70,8 @@ export class ChatSession {
     return this.request((id, signal) => this.backend.runCommand(id, command, signal));
   }
 
-  decide(pendingId: string, accept: boolean): Promise<void> {
-    return this.request((id, signal) => this.backend.decide(id, pendingId, accept, signal));
+  decide(pendingId: string, answer: Answer): Promise<void> {
+    return this.request((id, signal) => this.backend.decide(id, pendingId, answer, signal));
   }
 
   async stop(): Promise<void> {
@@ -80,6 +89,17 @@ export class ChatSession {
     this.state = { ...this.state, ...change };
     if (isText) this.frame ||= requestAnimationFrame(this.notify);
     else this.notify();
+  }
+
+  private async create(): Promise<string> {
+    const conversation = await this.backend.create();
+    this.set({ id: conversation.id, conversation });
+    return conversation.id;
+  }
+
+  private async load(id: string, signal: AbortSignal): Promise<void> {
+    const { messages, ...conversation } = await this.backend.load(id, signal);
+    if (!signal.aborted) this.set({ conversation, messages, outage: null });
   }
 
   private listenAnew(): AbortSignal {
@@ -106,8 +126,8 @@ export class ChatSession {
     this.set({ waiting: true, outgoing });
     return new Promise((taken, refused) => {
       const run = async (): Promise<boolean> => {
-        const id = this.state.id ?? (await this.backend.create());
-        this.set({ id, messages: this.state.messages ?? (await this.backend.load(id, signal)) });
+        const id = this.state.id ?? (await this.create());
+        if (!this.state.messages) await this.load(id, signal);
         await this.follow(start(id, signal), signal, taken);
         taken();
         return this.state.messages?.at(-1)?.status !== 'streaming';
@@ -126,9 +146,8 @@ export class ChatSession {
   private async catchUp(id: string, signal: AbortSignal): Promise<void> {
     for (let attempt = 0; !signal.aborted; attempt++) {
       try {
-        const messages = await this.backend.load(id, signal);
+        await this.load(id, signal);
         if (signal.aborted) return;
-        this.set({ messages, outage: null });
         if (isReplying(this.state)) await this.follow(this.backend.watch(id, signal), signal);
         if (!isReplying(this.state)) return;
       } catch (error) {

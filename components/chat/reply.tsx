@@ -6,6 +6,7 @@ import { shownCards } from '@/components/cards/shown-cards';
 import type { Message, Part } from '@/lib/chat/schemas';
 import { CallView } from './call-view';
 import { useChatActions } from './chat-context';
+import { ConnectOutcome, ConnectPrompts } from './connect';
 import { Notice } from './notice';
 import { ReplyText } from './reply-text';
 
@@ -44,6 +45,7 @@ export const Reply = memo(function Reply({ message, answersCommand }: ReplyProps
 
   function draw(part: Part, index: number): ReactNode {
     if (part.type === 'notice') return <Notice key={index} notice={part} />;
+    if (part.type === 'call' && part.isStandIn) return <ConnectOutcome key={index} call={part} />;
     if (part.type === 'call') {
       return <CallView key={index} call={part} paused={status === 'paused'} standsAlone={answersCommand} />;
     }
@@ -52,8 +54,14 @@ export const Reply = memo(function Reply({ message, answersCommand }: ReplyProps
   }
 
   return (
-    <article aria-label={t('reply')} aria-busy={streaming} className="flex flex-col gap-3">
+    <article
+      aria-label={t('reply')}
+      aria-busy={streaming}
+      tabIndex={-1}
+      className="flex flex-col gap-3 outline-none"
+    >
       {parts.map(draw)}
+      {status === 'paused' && <ConnectPrompts parts={parts} />}
       {streaming && !showsWork && <Working />}
       {status === 'stopped' && (
         <p className="flex items-center gap-1.5 text-xs text-muted-foreground">

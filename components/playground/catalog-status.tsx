@@ -34,8 +34,8 @@ export function CatalogStatus({ catalog, agentId }: { catalog: CatalogQuery; age
       </Callout>
     );
   }
-  const { results, missing } = catalog.data;
-  if (results.length === 0 && missing.length === 0) {
+  const { results, missing, notOffered } = catalog.data;
+  if (results.length + missing.length + notOffered.length === 0) {
     const edit = viewer.can('admin') && (
       <ButtonLink size="sm" href={`/agents?id=${agentId}`}>
         {t('editAgent')}
@@ -43,9 +43,18 @@ export function CatalogStatus({ catalog, agentId }: { catalog: CatalogQuery; age
     );
     return <Callout action={edit}>{t('none')}</Callout>;
   }
-  return missing.map(({ toolId, toolName, reason }) => (
-    <Callout key={toolId} tone="warning" title={t('missing', { tool: toolName })} action={retry}>
-      {reason}
-    </Callout>
-  ));
+  return (
+    <>
+      {missing.map(({ toolId, toolName, reason }) => (
+        <Callout key={toolId} tone="warning" title={t('missing', { tool: toolName })} action={retry}>
+          {reason}
+        </Callout>
+      ))}
+      {notOffered.map(({ toolId, toolName, reason }) => (
+        <Callout key={toolId} title={t('notOffered', { tool: toolName })}>
+          <span className="text-muted-foreground">{reason}</span>
+        </Callout>
+      ))}
+    </>
+  );
 }

@@ -1,53 +1,48 @@
 import { useMutation } from '@tanstack/react-query';
 import { SquareSlash } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, useEffectEvent, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
-import { ChatSession, isReplying } from '@/components/chat/chat-session';
+import type { Command } from '@/components/chat/backend';
+import type { ChatState } from '@/components/chat/chat-session';
 import { Composer } from '@/components/chat/composer';
-import { Button } from '@/components/ui/button';
+import { ConversationBody, DraftNote } from '@/components/chat/conversation-body';
+import { focusWithoutKeyboard, useConversation, type Visit } from '@/components/chat/use-conversation';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import type { Agent } from '@/lib/features/agents/schemas';
 import { useCatalog, type CatalogEntry } from './catalog';
 import { CommandList } from './command-list';
 import { CommandPanel } from './command-panel';
-import { consoleBackend } from './console-backend';
-import { ConversationBody } from './conversation-body';
 import { NoModel } from './no-model';
 import { useCommandMenu } from './use-command-menu';
-import { useDraft } from './use-draft';
 import { Welcome } from './welcome';
 
-interface ConversationProps {
-  agent: Agent;
-  /** Read once. Null starts a new conversation, which is created with its first message. */
-  initialId: string | null;
-  onCreated: (id: string) => void;
+function awaitsConnection({ messages }: ChatState): boolean {
+  return !!messages
+    ?.at(-1)
+    ?.parts.some((part) => part.type === 'call' && part.state === 'awaiting_connection');
 }
 
-/** On a touch screen the keyboard would cover what the user came to read. */
-function focusWithoutKeyboard(input: HTMLElement | null): void {
-  if (matchMedia('(pointer: fine)').matches) input?.focus();
-}
-
-export function Conversation({ agent, initialId, onCreated }: ConversationProps): ReactNode {
-  const t = useTranslations();
+export function Conversation({ agent, visit }: { agent: Agent; visit: Visit }): ReactNode {
+  const t = useTranslations('playground');
   const messageOf = useErrorMessage();
-  const [session] = useState(() => new ChatSession(consoleBackend(agent.id), initialId));
-  const state = useSyncExternalStore(session.subscribe, session.getState, session.getState);
-  useEffect(() => session.open(), [session]);
-  const announce = useEffectEvent((id: string | null) => id && id !== initialId && onCreated(id));
-  useEffect(() => void announce(state.id), [state.id]);
-
   const hasModel = agent.modelId !== null;
-  const replying = isReplying(state);
-  const catalog = useCatalog(agent.id);
-  const draft = useDraft(session, hasModel);
-  const stop = useMutation({
-    mutationFn: () => session.stop(),
-    onError: (error) => toast.error(messageOf(error)),
-  });
+  const open = useConversation(visit, hasModel);
+  const { session, state, draft } = open;
+  const isReadOnly = state.conversation?.isReadOnly;
+  // Reading someone's conversation must not use their access.
+  const catalog = useCatalog(visit.place, state.id === null || isReadOnly === false);
+
+  // The end of a wait for a connection changes what can be called.
+  const isConnecting = awaitsConnection(state);
+  const wasConnecting = useRef(false);
+  const refresh = useEffectEvent(() => !isReadOnly && void catalog.refetch());
+  useEffect(() => {
+    if (wasConnecting.current && !isConnecting) refresh();
+    wasConnecting.current = isConnecting;
+  }, [isConnecting]);
 
   const [command, setCommand] = useState<CatalogEntry | null>(null);
   const input = useRef<HTMLTextAreaElement>(null);
@@ -55,7 +50,15 @@ export function Conversation({ agent, initialId, onCreated }: ConversationProps)
     if (!command) focusWithoutKeyboard(input.current);
   }, [command]);
 
-  const menu = useCommandMenu(draft, catalog, setCommand);
+  const connect = useMutation({
+    mutationFn: (standIn: Command) => session.runCommand(standIn),
+    onError: (error) => toast.error(messageOf(error)),
+  });
+  const menu = useCommandMenu(draft, catalog, (entry) =>
+    entry.isStandIn
+      ? connect.mutate({ toolId: entry.toolId, name: entry.name, arguments: {} })
+      : setCommand(entry),
+  );
   function send(): void {
     const entry = menu.entries[menu.active];
     if (entry) menu.pick(entry);
@@ -69,43 +72,55 @@ export function Conversation({ agent, initialId, onCreated }: ConversationProps)
   }
 
   return (
-    <div className="flex min-h-0 min-w-0 flex-1 flex-col">
-      <ConversationBody session={session} state={state} agentId={agent.id} offerMessage={draft.offerFromCard}>
-        <Welcome agent={agent} catalog={catalog} onPick={menu.pick} onShowAll={toggleCommands} />
-      </ConversationBody>
-      <div hidden={state.outage?.final} className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-4 pb-4">
-        {state.outage && <Callout tone="warning">{t('chat.reconnecting')}</Callout>}
-        {command && (
-          <CommandPanel
-            key={`${command.toolId} ${command.name}`}
-            entry={command}
-            busy={replying}
-            run={(call) => session.runCommand(call)}
-            onClose={() => setCommand(null)}
-          />
-        )}
-        {!command && !hasModel && <NoModel agentId={agent.id} />}
-        <div aria-live="polite" className="empty:absolute">
-          {draft.note && <Callout tone={draft.note.failed ? 'danger' : 'accent'}>{draft.note.text}</Callout>}
-        </div>
-        <div hidden={command !== null} className="relative">
-          {menu.open && <CommandList menu={menu} catalog={catalog} agentId={agent.id} />}
-          <Composer
-            {...menu.control}
-            ref={input}
-            value={draft.text}
-            onValueChange={draft.edit}
-            onSend={send}
-            onStop={replying ? () => stop.mutate() : undefined}
-            placeholder={hasModel ? t('playground.placeholder') : t('playground.placeholderNoModel')}
-          >
-            <Button variant="ghost" size="sm" onClick={toggleCommands} className="px-1.5">
-              <SquareSlash />
-              {t('playground.commands.open')}
-            </Button>
-          </Composer>
-        </div>
+    <ConversationBody
+      isForTesting
+      open={open}
+      newHref={visit.newHref}
+      welcome={
+        !isReadOnly && (
+          <Welcome agent={agent} catalog={catalog} onPick={menu.pick} onShowAll={toggleCommands} />
+        )
+      }
+    >
+      {isReadOnly && (
+        <Callout
+          action={
+            <ButtonLink size="sm" href={visit.newHref}>
+              {t('readOnly.start')}
+            </ButtonLink>
+          }
+        >
+          {t('readOnly.text', { name: state.conversation?.contactName ?? '' })}
+        </Callout>
+      )}
+      {command && (
+        <CommandPanel
+          key={`${command.toolId} ${command.name}`}
+          entry={command}
+          busy={open.stop !== undefined}
+          run={(call) => session.runCommand(call)}
+          onClose={() => setCommand(null)}
+        />
+      )}
+      {!command && !hasModel && !isReadOnly && <NoModel agentId={agent.id} />}
+      <DraftNote note={draft.note} />
+      <div hidden={command !== null || isReadOnly} className="relative">
+        {menu.open && <CommandList menu={menu} catalog={catalog} agentId={agent.id} />}
+        <Composer
+          {...menu.control}
+          ref={input}
+          value={draft.text}
+          onValueChange={draft.edit}
+          onSend={send}
+          onStop={open.stop}
+          placeholder={t(hasModel ? 'placeholder' : 'placeholderNoModel')}
+        >
+          <Button variant="ghost" size="sm" onClick={toggleCommands} className="px-1.5">
+            <SquareSlash />
+            {t('commands.open')}
+          </Button>
+        </Composer>
       </div>
-    </div>
+    </ConversationBody>
   );
 }

@@ -1,3 +1,4 @@
+import { Cable } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
@@ -9,11 +10,18 @@ export function EntrySummary({ entry, whole }: { entry: CatalogEntry; whole?: bo
   return (
     <span className="flex min-w-0 flex-1 flex-col gap-0.5 text-left">
       <span className="flex h-5 items-center gap-2">
-        <span className="truncate font-mono text-xs font-medium">{entry.name}</span>
+        {entry.isStandIn ? (
+          <>
+            <Cable className="size-3.5 text-accent-text" />
+            <span className="truncate font-medium">{t('connect', { tool: entry.toolName })}</span>
+          </>
+        ) : (
+          <span className="truncate font-mono text-xs font-medium">{entry.name}</span>
+        )}
         {entry.hasCard && <Badge tone="accent">{t('card')}</Badge>}
         {entry.destructive && <Badge tone="danger">{t('destructive')}</Badge>}
         <span className="min-w-0 flex-1 truncate text-right text-xs text-muted-foreground">
-          {entry.toolName}
+          {!entry.isStandIn && entry.toolName}
         </span>
       </span>
       <span

@@ -1,6 +1,2 @@
-import { parseAsString } from 'nuqs/server';
-
-export const playgroundParams = { agent: parseAsString, conversation: parseAsString };
-
 export const AGENT_CHOICES = { pageSize: 100, sort: 'updatedAt' } as const;
 export const MODEL_CHOICES = { pageSize: 100 };

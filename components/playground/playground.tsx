@@ -1,20 +1,44 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
+import { ScrollText } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useQueryStates } from 'nuqs';
 import { useState, type ReactNode } from 'react';
+import { placeParams } from '@/components/chat/place';
+import { Workspace } from '@/components/chat/workspace';
 import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
+import { Badge } from '@/components/ui/badge';
+import { ButtonLink } from '@/components/ui/button';
 import { Skeleton } from '@/components/ui/skeleton';
+import { Tooltip } from '@/components/ui/tooltip';
 import { queries } from '@/lib/console/api';
+import { Conversation } from './conversation';
 import { NoAgents } from './no-agents';
-import { AGENT_CHOICES, playgroundParams } from './params';
-import { Workspace } from './workspace';
+import { AGENT_CHOICES } from './params';
+import { WhoPicker } from './who-picker';
+
+function ExecutionsLink({ conversationId }: { conversationId: string }): ReactNode {
+  const t = useTranslations('playground');
+  return (
+    <Tooltip content={t('executions')}>
+      <ButtonLink
+        variant="ghost"
+        size="icon"
+        aria-label={t('executions')}
+        href={`/executions?conversationId=${conversationId}`}
+        className="max-sm:hidden"
+      >
+        <ScrollText />
+      </ButtonLink>
+    </Tooltip>
+  );
+}
 
 export function Playground(): ReactNode {
   const t = useTranslations('playground');
-  const [params, setParams] = useQueryStates(playgroundParams);
+  const [params, setParams] = useQueryStates(placeParams);
   const list = useQuery(queries.agents.list.queryOptions({ input: AGENT_CHOICES }));
   const listed = list.data?.results ?? [];
 
@@ -31,13 +55,36 @@ export function Playground(): ReactNode {
   const agent = found ?? (needsLookup ? lookup.data : undefined);
 
   if (agent) {
+    const contact = params.contact || null;
+    const place = {
+      agent: agent.id,
+      conversation: params.conversation || null,
+      contact,
+      anonymous: params.anonymous && !contact,
+    };
     return (
       <Workspace
+        path="/playground"
+        place={place}
+        title={t('title')}
         agents={found ? listed : [agent, ...listed]}
-        agent={agent}
-        conversationId={params.conversation || null}
-        go={(id, conversation, history) => void setParams({ agent: id, conversation }, { history })}
-      />
+        choices={
+          <>
+            <WhoPicker
+              who={place}
+              onChange={(who) =>
+                void setParams({ ...who, agent: agent.id, conversation: null }, { history: 'push' })
+              }
+            />
+            <Badge className="max-xl:hidden">
+              <span className="max-w-40 truncate">{agent.modelName ?? t('noModelBadge')}</span>
+            </Badge>
+          </>
+        }
+        actions={place.conversation && <ExecutionsLink conversationId={place.conversation} />}
+      >
+        {(visit) => <Conversation agent={agent} visit={visit} />}
+      </Workspace>
     );
   }
   const failed = [list, lookup].find((query) => query.isError);

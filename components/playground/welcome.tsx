@@ -1,8 +1,8 @@
-import { Bot, ChevronRight } from 'lucide-react';
+import { ChevronRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { Greeting } from '@/components/chat/greeting';
 import { Button } from '@/components/ui/button';
-import { EmptyState } from '@/components/ui/empty-state';
 import type { Agent } from '@/lib/features/agents/schemas';
 import type { CatalogEntry, CatalogQuery } from './catalog';
 import { CatalogStatus } from './catalog-status';
@@ -22,36 +22,31 @@ export function Welcome({ agent, catalog, onPick, onShowAll }: WelcomeProps): Re
   const entries = catalog.data?.results ?? [];
   const starters = entries
     .toSorted(
-      (a, b) => Number(a.destructive) - Number(b.destructive) || Number(b.hasCard) - Number(a.hasCard),
+      (a, b) =>
+        Number(b.isStandIn) - Number(a.isStandIn) ||
+        Number(a.destructive) - Number(b.destructive) ||
+        Number(b.hasCard) - Number(a.hasCard),
     )
     .slice(0, STARTERS);
   return (
-    <div className="min-h-0 flex-1 overflow-y-auto px-4">
-      <div className="mx-auto flex max-w-lg flex-col gap-2 pt-[10dvh] pb-6">
-        <EmptyState
-          icon={<Bot />}
-          title={<span className="text-lg font-semibold wrap-anywhere">{agent.name}</span>}
-          description={t(agent.modelId ? 'withModel' : 'withoutModel')}
-          className="pt-0 pb-4"
-        />
-        {starters.map((entry) => (
-          <button
-            key={`${entry.toolId} ${entry.name}`}
-            type="button"
-            onClick={() => onPick(entry)}
-            className="panel flex items-center gap-2 py-2.5 pr-2 pl-3 shadow-xs hover:border-border-strong hover:bg-muted/50"
-          >
-            <EntrySummary entry={entry} />
-            <ChevronRight className="text-muted-foreground" />
-          </button>
-        ))}
-        {entries.length > STARTERS && (
-          <Button variant="ghost" className="self-center" onClick={onShowAll}>
-            {t('more', { count: entries.length })}
-          </Button>
-        )}
-        <CatalogStatus catalog={catalog} agentId={agent.id} />
-      </div>
-    </div>
+    <Greeting agentName={agent.name} description={t(agent.modelId ? 'withModel' : 'withoutModel')}>
+      {starters.map((entry) => (
+        <button
+          key={`${entry.toolId} ${entry.name}`}
+          type="button"
+          onClick={() => onPick(entry)}
+          className="panel flex items-center gap-2 py-2.5 pr-2 pl-3 shadow-xs hover:border-border-strong hover:bg-muted/50"
+        >
+          <EntrySummary entry={entry} />
+          <ChevronRight className="text-muted-foreground" />
+        </button>
+      ))}
+      {entries.length > STARTERS && (
+        <Button variant="ghost" className="self-center" onClick={onShowAll}>
+          {t('more', { count: entries.length })}
+        </Button>
+      )}
+      <CatalogStatus catalog={catalog} agentId={agent.id} />
+    </Greeting>
   );
 }

@@ -1,14 +1,12 @@
-import { redirect } from 'next/navigation';
-import { createLoader, type SearchParams } from 'nuqs/server';
+import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
-import { AGENT_CHOICES, MODEL_CHOICES, playgroundParams } from '@/components/playground/params';
+import { loadPlace } from '@/components/chat/load-place';
+import { AGENT_CHOICES, MODEL_CHOICES } from '@/components/playground/params';
 import { Playground } from '@/components/playground/playground';
 import { titled } from '@/lib/console/metadata';
-import { orNotFound, Prefetch, requireViewer, serverApi } from '@/lib/console/server';
+import { Prefetch, requireViewer } from '@/lib/console/server';
 
 export const generateMetadata = titled('playground.title');
-
-const loadParams = createLoader(playgroundParams);
 
 export default async function PlaygroundPage({
   searchParams,
@@ -16,16 +14,13 @@ export default async function PlaygroundPage({
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
   await requireViewer('tester');
-  const { agent, conversation } = await loadParams(searchParams);
-  if (conversation && !agent) {
-    const { id, agentId } = await orNotFound((await serverApi()).conversations.get({ id: conversation }));
-    redirect(`/playground?agent=${agentId}&conversation=${id}`);
-  }
+  const { contact } = await loadPlace('/playground', searchParams);
   return (
     <Prefetch
       load={(q) => [
         q.agents.list.queryOptions({ input: AGENT_CHOICES }),
         q.models.list.queryOptions({ input: MODEL_CHOICES }),
+        contact && q.contacts.get.queryOptions({ input: { id: contact } }),
       ]}
     >
       <Playground />

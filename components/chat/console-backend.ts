@@ -1,15 +1,16 @@
-import type { ChatBackend } from '@/components/chat/backend';
+import type { CreateConversationInput } from '@/lib/chat/schemas';
 import { api } from '@/lib/console/api';
 import { leaveIfSignedOut } from '@/lib/console/query-client';
+import type { ChatBackend } from './backend';
 
 /** The chat of a signed-in member with one agent. */
-export function consoleBackend(agentId: string): ChatBackend {
+export function consoleBackend(start: CreateConversationInput): ChatBackend {
   const { conversations, cards } = api;
   return {
-    create: async () => (await conversations.create({ agentId })).id,
+    create: () => conversations.create(start),
     async load(id, signal) {
       try {
-        return (await conversations.get({ id }, { signal })).messages;
+        return await conversations.get({ id }, { signal });
       } catch (error) {
         // Every failed request is followed by a load, so this one place notices an expired session.
         leaveIfSignedOut(error);
@@ -18,11 +19,12 @@ export function consoleBackend(agentId: string): ChatBackend {
     },
     send: (id, content, signal) => conversations.send({ id, content }, { signal }),
     runCommand: (id, command, signal) => conversations.runCommand({ id, ...command }, { signal }),
-    decide: (id, pendingId, accept, signal) => conversations.decide({ id, pendingId, accept }, { signal }),
+    decide: (id, pendingId, answer, signal) => conversations.decide({ id, pendingId, ...answer }, { signal }),
     watch: (id, signal) => conversations.watch({ id }, { signal }),
     stop: (id) => conversations.stop({ id }),
     cards: (id) => ({
       loadHtml: async (callId) => (await cards.html({ id, callId })).html,
+      loadSandbox: (callId) => cards.sandbox({ id, callId }),
       callTool: async (callId, call, signal) =>
         (await cards.call({ id, callId, ...call }, { signal })).result,
       readResource: (callId, uri) => cards.readResource({ id, callId, uri }),

@@ -1,36 +1,41 @@
-import { ScrollText, History as HistoryIcon, SquarePen } from 'lucide-react';
+import { History as HistoryIcon, SquarePen } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { Badge } from '@/components/ui/badge';
-import { Button, ButtonLink } from '@/components/ui/button';
+import { Button } from '@/components/ui/button';
 import { Select } from '@/components/ui/input';
-import { Tooltip } from '@/components/ui/tooltip';
-import type { Agent } from '@/lib/features/agents/schemas';
 
-interface ToolbarProps {
-  agents: Agent[];
-  agent: Agent;
-  conversationId: string | null;
+export interface ToolbarContent {
+  title: string;
+  agents: { id: string; name: string }[];
+  /** Shown after the choice of agent. */
+  choices?: ReactNode;
+  actions?: ReactNode;
+}
+
+interface ToolbarProps extends ToolbarContent {
+  agentId: string;
   onAgentChange: (id: string) => void;
   onNew: () => void;
   onShowHistory: () => void;
 }
 
 export function Toolbar({
+  title,
   agents,
-  agent,
-  conversationId,
+  choices,
+  actions,
+  agentId,
   onAgentChange,
   onNew,
   onShowHistory,
 }: ToolbarProps): ReactNode {
-  const t = useTranslations('playground');
+  const t = useTranslations('chat');
   return (
     <div className="flex h-13 shrink-0 items-center gap-2 border-b px-4">
-      <h1 className="mr-2 text-base font-semibold max-sm:sr-only">{t('title')}</h1>
+      <h1 className="mr-2 text-base font-semibold max-sm:sr-only">{title}</h1>
       <Select
         aria-label={t('agent')}
-        value={agent.id}
+        value={agentId}
         onChange={(event) => onAgentChange(event.target.value)}
         className="w-52"
       >
@@ -42,22 +47,9 @@ export function Toolbar({
             </option>
           ))}
       </Select>
-      <Badge className="max-lg:hidden">
-        <span className="max-w-40 truncate">{agent.modelName ?? t('noModelBadge')}</span>
-      </Badge>
+      {choices}
       <div className="ml-auto flex gap-1">
-        {conversationId && (
-          <Tooltip content={t('executions')}>
-            <ButtonLink
-              variant="ghost"
-              size="icon"
-              aria-label={t('executions')}
-              href={`/executions?conversationId=${conversationId}`}
-            >
-              <ScrollText />
-            </ButtonLink>
-          </Tooltip>
-        )}
+        {actions}
         <Button
           variant="ghost"
           size="icon"

@@ -7,22 +7,25 @@ import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Skeleton } from '@/components/ui/skeleton';
 import { RelativeTime } from '@/components/ui/time';
-import type { Conversation } from '@/lib/chat/schemas';
+import type { Conversation, ListConversationsInput } from '@/lib/chat/schemas';
 import { api, queries } from '@/lib/console/api';
+import { hrefOf, placeOf } from './place';
 
 interface HistoryProps {
-  agentId: string;
+  path: string;
+  filter: Pick<ListConversationsInput, 'agentId' | 'as'>;
   currentId: string | null;
-  onOpen: (id: string | null) => void;
+  /** Null asks for a new conversation. */
+  onOpen: (conversation: Conversation | null) => void;
 }
 
-export function History({ agentId, currentId, onOpen }: HistoryProps): ReactNode {
-  const t = useTranslations('playground.history');
+export function History({ path, filter, currentId, onOpen }: HistoryProps): ReactNode {
+  const t = useTranslations('chat.history');
   const common = useTranslations('common');
   const [doomed, setDoomed] = useState<Conversation | null>(null);
   const query = useInfiniteQuery(
     queries.conversations.list.infiniteOptions({
-      input: (page: number) => ({ agentId, page }),
+      input: (page: number) => ({ ...filter, page }),
       initialPageParam: 1,
       getNextPageParam: (last, _pages, page) => (last.next ? page + 1 : null),
     }),
@@ -35,10 +38,10 @@ export function History({ agentId, currentId, onOpen }: HistoryProps): ReactNode
   if (rows.size === 0) return <p className="px-4 py-2 text-muted-foreground">{t('empty')}</p>;
 
   const titleOf = (conversation: Conversation): string => conversation.title || t('untitled');
-  function open(event: MouseEvent, id: string): void {
+  function open(event: MouseEvent, conversation: Conversation): void {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    onOpen(id);
+    onOpen(conversation);
   }
   async function remove({ id }: Conversation): Promise<void> {
     await api.conversations.delete({ id });
@@ -54,13 +57,21 @@ export function History({ agentId, currentId, onOpen }: HistoryProps): ReactNode
             className="group relative flex items-center rounded-md pr-1 hover:bg-muted/60 has-aria-[current=page]:bg-muted"
           >
             <a
-              href={`/playground?agent=${agentId}&conversation=${row.id}`}
+              href={hrefOf(path, placeOf(row))}
               aria-current={row.id === currentId ? 'page' : undefined}
-              onClick={(event) => open(event, row.id)}
+              onClick={(event) => open(event, row)}
               className="min-w-0 flex-1 rounded-md py-1.5 pl-2"
             >
               <span className="block truncate">{titleOf(row)}</span>
-              <RelativeTime value={row.updatedAt} className="block text-xs text-muted-foreground" />
+              <span className="flex gap-1 text-xs text-muted-foreground">
+                {(row.contactId || row.isAnonymous) && (
+                  <>
+                    <span className="truncate">{row.contactName ?? t('anonymous')}</span>
+                    <span aria-hidden>·</span>
+                  </>
+                )}
+                <RelativeTime value={row.updatedAt} className="shrink-0" />
+              </span>
             </a>
             <Button
               variant="ghost"

@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import { isReplying, type ChatSession } from '@/components/chat/chat-session';
 import { useErrorMessage } from '@/components/ui/use-error-message';
+import { isReplying, type ChatSession } from './chat-session';
 
-interface Draft {
+export interface Draft {
   text: string;
   /** Why the text is in the composer and was not sent. */
   note: { text: string; failed: boolean } | null;
@@ -15,7 +15,7 @@ interface Draft {
 
 /** The composer's text. Whatever cannot be sent comes back to it, beside what the user has typed since. */
 export function useDraft(session: ChatSession, hasModel: boolean): Draft {
-  const t = useTranslations('playground.held');
+  const t = useTranslations('chat.held');
   const messageOf = useErrorMessage();
   // `offered` is a card's share of the text, which its next offer replaces until the user edits it.
   const [{ typed, offered }, setParts] = useState({ typed: '', offered: '' });
