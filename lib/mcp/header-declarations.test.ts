@@ -33,7 +33,11 @@ test.each([
 });
 
 test('finds no fault in any JSON that declares nothing', () => {
-  fc.assert(fc.property(fc.jsonValue(), (schema) => expect(headerDeclarationFault(schema)).toBeUndefined()));
+  fc.assert(
+    fc.property(fc.jsonValue(), (schema) => {
+      expect(headerDeclarationFault(schema)).toBeUndefined();
+    }),
+  );
 });
 
 test('every name that it accepts can be sent as a header', () => {
