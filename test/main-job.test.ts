@@ -22,7 +22,7 @@ async function instanceWithModel() {
 test('over REST alone: add the example, ask about an order, use its card and find the calls', async () => {
   const { api } = await instanceWithModel();
   const { toolId, agentId } = await api.create('/tools/example');
-  expect(await api.create('/tools/example')).toEqual({ toolId, agentId });
+  expect(await api.create('/tools/example')).toEqual({ toolId, agentId, contactId: null });
 
   expect((await api.get(`/tools/${toolId}/server-tools`)).body.results).toMatchObject([
     { name: 'get_order_status', modelName: 'orders__get_order_status', enabled: true, hasCard: true },

@@ -22,6 +22,8 @@ export interface Runtime {
   publicUrl: string;
   log: Logger;
   db: Database;
+  /** Read-only, for searches, counts and exports over tables that grow without bound. */
+  longReads: Database;
   keyring: Keyring;
   http: GuardedHttp;
   changes: Changes;

@@ -17,7 +17,7 @@ import { ExampleServer } from '@/lib/features/tools/example-server';
 import { ToolTargets } from '@/lib/features/tools/targets';
 import { Changes } from '@/lib/platform/changes';
 import { lockDataDirectory, prepareDataDirectory } from '@/lib/platform/data-directory';
-import { openDatabase } from '@/lib/platform/database/client';
+import { openDatabase, openForLongReads } from '@/lib/platform/database/client';
 import { GuardedHttp, type GuardOptions } from '@/lib/platform/http/client';
 import { loadKeyring } from '@/lib/platform/root-secret';
 import type { Settings } from '@/lib/platform/settings';
@@ -46,7 +46,11 @@ export async function createRuntime(
     const files = prepareDataDirectory(settings.PATCHBAY_DATA_DIR);
     closers.push(lockDataDirectory(files));
     const db = openDatabase(files.database);
-    closers.push(() => db.$disconnect());
+    const longReads = openForLongReads(files.database);
+    closers.push(
+      () => db.$disconnect(),
+      () => longReads.$disconnect(),
+    );
     const keyring = await loadKeyring(db, settings.PATCHBAY_SECRET, files.secret);
 
     const log = pino(
@@ -87,6 +91,7 @@ export async function createRuntime(
       settings,
       log,
       db,
+      longReads,
       keyring,
       http,
       changes,

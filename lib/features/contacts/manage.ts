@@ -44,7 +44,7 @@ export async function getContact(scope: Scope, id: string): Promise<Contact> {
 }
 
 export async function listContacts(scope: Scope, input: ListContactsInput): Promise<Rows<Contact>> {
-  const { contact } = scope.runtime.db;
+  const { contact } = scope.runtime.longReads;
   const where = {
     organizationId: scope.organizationId,
     sourceId: input.sourceId,

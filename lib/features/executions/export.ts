@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
 import type { Execution as ExecutionRow } from '@/lib/platform/database/generated/client';
 import { stringifyExact } from '@/lib/platform/exact-json';
@@ -43,7 +42,6 @@ export function exportExecutions({ runtime, organizationId }: Scope, input: Expo
   const body = new ReadableStream<Uint8Array>({
     start: (controller) => controller.enqueue(Buffer.from(format.head)),
     async pull(controller) {
-      await nextTurn();
       const older = last
         ? [
             {
@@ -52,7 +50,7 @@ export function exportExecutions({ runtime, organizationId }: Scope, input: Expo
             },
           ]
         : [];
-      const rows = await runtime.db.execution.findMany({
+      const rows = await runtime.longReads.execution.findMany({
         where: { AND: [...older, filters] },
         orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
         take: BATCH_ROWS,

@@ -44,7 +44,7 @@ export async function getExecution({ runtime, organizationId }: Scope, id: strin
 }
 
 export async function listExecutions(
-  { runtime: { db }, organizationId }: Scope,
+  { runtime: { longReads: db }, organizationId }: Scope,
   input: ListExecutionsInput,
 ): Promise<Rows<Execution>> {
   const where = executionsWhere(organizationId, input);

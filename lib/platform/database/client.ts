@@ -1,5 +1,6 @@
 import { Prisma, PrismaClient } from './generated/client';
 import { migrate } from './migrate';
+import { threadedReader } from './reader';
 import { SerializedSqlite } from './sqlite-adapter';
 
 export type Database = PrismaClient;
@@ -12,6 +13,11 @@ export function openDatabase(databaseFile: string): Database {
     // Transactions queue for the one connection, so a burst of them must be allowed to wait.
     transactionOptions: { maxWait: 60_000, timeout: 60_000 },
   });
+}
+
+/** Sees all that has been committed, and holds up no call however long it reads. */
+export function openForLongReads(databaseFile: string): Database {
+  return new PrismaClient({ adapter: threadedReader(databaseFile) });
 }
 
 /** A value for a nullable JSON column, which Prisma will not take as a plain null. */

@@ -1,10 +1,11 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchDirectory } from '@/test/support/scratch';
 import { packagePath } from '../package';
-import { openDatabase } from './client';
+import { openDatabase, openForLongReads } from './client';
 import { migrate } from './migrate';
 
 function scratchDatabase() {
@@ -84,4 +85,43 @@ test('rebuilding a table does not cascade into the rows that refer to it', async
 test('every change of the schema has its migration', () => {
   const read = (path: string) => readFileSync(packagePath('prisma', path), 'utf8');
   expect(read('migrations/migrated-schema.txt')).toBe(read('schema.prisma'));
+});
+
+test('the connection for long reads sees commits, only those, and cannot write', async () => {
+  const { db, file } = scratchDatabase();
+  const reads = openForLongReads(file);
+  await db.$transaction(async (tx) => {
+    await tx.organization.create({ data: { id: 'org', name: 'Org' } });
+    expect(await reads.organization.count()).toBe(0);
+  });
+  expect(await reads.organization.findMany()).toEqual(await db.organization.findMany());
+  await expect(reads.organization.deleteMany()).rejects.toThrow(/only reads/);
+  await expect(reads.$queryRaw`DELETE FROM Organization RETURNING id`).rejects.toThrow(/readonly/);
+  await reads.$disconnect();
+});
+
+test('what the first schema stored opens whole after every later migration', async () => {
+  const scratch = scratchDirectory();
+  onTestFinished(scratch.remove);
+  const [file, directory] = [join(scratch.path, 'old.db'), join(scratch.path, 'first')];
+  cpSync(packagePath('prisma/migrations/sqlite/0001_initial.sql'), join(directory, '0001_initial.sql'));
+  migrate(file, directory);
+  new Sqlite(file)
+    .exec(`
+      INSERT INTO Organization (id, name) VALUES ('org', 'Org');
+      INSERT INTO Tool (id, organizationId, displayName, sealedUrl, sealedHeaders, allowedTools, pinnedDefinitions, seenNames, status)
+        VALUES ('tool', 'org', 'Tool', 'url', 'headers', '[]', '[]', '[]', 'connected');
+      INSERT INTO Agent (id, organizationId, name, slug, updatedAt) VALUES ('agent', 'org', 'Agent', 'agent', CURRENT_TIMESTAMP);
+      INSERT INTO AgentTool (organizationId, agentId, toolId, position) VALUES ('org', 'agent', 'tool', 0);
+      INSERT INTO Conversation (id, organizationId, agentId, updatedAt) VALUES ('conv', 'org', 'agent', CURRENT_TIMESTAMP);
+      INSERT INTO Message (id, organizationId, conversationId, position, role, status) VALUES ('msg', 'org', 'conv', 0, 'user', 'done')`)
+    .close();
+
+  const db = openDatabase(file);
+  const include = { tools: { include: { tool: true } }, conversations: { include: { messages: true } } };
+  expect(await db.agent.findFirst({ include })).toMatchObject({
+    tools: [{ tool: { sealedHeaders: 'headers', authSubject: 'shared', allowedTools: [] } }],
+    conversations: [{ contactId: null, messages: [{ id: 'msg' }] }],
+  });
+  await db.$disconnect();
 });

@@ -1,3 +1,9 @@
+-- DropIndex
+DROP INDEX "Execution_organizationId_createdAt_idx";
+
+-- DropIndex
+DROP INDEX "Execution_organizationId_toolId_createdAt_idx";
+
 -- AlterTable
 ALTER TABLE "AuditEvent" ADD COLUMN "details" JSONB;
 
@@ -245,6 +251,15 @@ CREATE INDEX "AuthorizationFlow_contactId_idx" ON "AuthorizationFlow"("contactId
 
 -- CreateIndex
 CREATE INDEX "AuthorizationFlow_memberId_idx" ON "AuthorizationFlow"("memberId");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_createdAt_source_serverToolName_idx" ON "Execution"("organizationId", "createdAt", "source", "serverToolName");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_toolId_createdAt_status_idx" ON "Execution"("organizationId", "toolId", "createdAt", "status");
+
+-- CreateIndex
+CREATE INDEX "Execution_organizationId_durationMs_idx" ON "Execution"("organizationId", "durationMs");
 
 -- CreateIndex
 CREATE INDEX "Execution_organizationId_contactId_createdAt_idx" ON "Execution"("organizationId", "contactId", "createdAt");
