@@ -74,15 +74,20 @@ export async function discover(
   return { server, resource, scope };
 }
 
+/** Same origin and whole path segments. A final slash makes no difference. */
+function covers(resource: string, { origin, pathname }: URL): boolean {
+  return (
+    URL.canParse(resource) &&
+    checkResourceAllowed({ requestedResource: `${origin}${pathname}/`, configuredResource: resource })
+  );
+}
+
 function resourceOf(url: URL, metadata: ResourceMetadata | undefined, overrides: Overrides): string | null {
   const { resourceIdentifier, omitResource, authorizationServerUrl } = overrides;
   const named = metadata?.resource ?? url.origin + (url.pathname === '/' ? '' : url.pathname);
   const isVouchedFor = resourceIdentifier || (omitResource && authorizationServerUrl);
   // Otherwise a server could collect tokens that are meant for another (RFC 9728, 7.3).
-  if (
-    !isVouchedFor &&
-    !(URL.canParse(named) && checkResourceAllowed({ requestedResource: url, configuredResource: named }))
-  ) {
+  if (!isVouchedFor && !covers(named, url)) {
     throw new OAuthFailure(
       'unusable',
       `The metadata of ${url.origin} describes the resource ${quote(named)}, which does not cover the tool's URL. Correct the URL, or enter that value as \`resourceIdentifier\` in a registry entry for this server.`,
