@@ -128,7 +128,10 @@ export function ProviderFacts({
           <Callout
             tone="warning"
             action={
-              <ButtonLink size="sm" href={tool.registryId ? `/registry?id=${tool.registryId}` : '/registry'}>
+              <ButtonLink
+                size="sm"
+                href={tool.registryId ? `/registry?id=${tool.registryId}` : `/registry?new=1&tool=${tool.id}`}
+              >
                 {t('openRegistry')}
               </ButtonLink>
             }

@@ -55,7 +55,7 @@ function Provider({ tool, grant }: { tool: Tool; grant: Grant | null }): ReactNo
 function holderName({ holder }: Grant): ReactNode {
   if (holder.kind !== 'contact') return holder.name;
   return (
-    <Link href={`/contacts?id=${holder.id}`} className="rounded-sm hover:underline">
+    <Link href={`/contacts/${holder.id}`} className="rounded-sm hover:underline">
       {holder.name}
     </Link>
   );

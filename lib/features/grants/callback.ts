@@ -34,12 +34,13 @@ export async function finishAuthorization(
   const parties = { organization: flow.organization.name, tool: flow.tool.displayName, person };
   const starter = details.finish === 'code' ? null : await signedInStarter(runtime, flow, details, sessionId);
   const backTo = flow.memberId ? '/connectors' : `/tools/${flow.toolId}`;
+  const retryAt = flow.memberId ? backTo : `${backTo}?tab=authorization`;
   const failed = (problem: CallbackProblem, detail?: string): CallbackOutcome => ({
     kind: 'problem',
     problem,
     parties,
     detail,
-    backTo: starter && details.finish === 'session' ? backTo : undefined,
+    backTo: starter && details.finish === 'session' ? retryAt : undefined,
   });
 
   const now = new Date();

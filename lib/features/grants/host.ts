@@ -1,10 +1,8 @@
 import type { Keyring } from '@/lib/platform/keyring';
 import type { Runtime } from '../runtime';
-import { callbackUrls } from './callback-urls';
-import type { CallbackOutcome, CallbackUrls } from './schemas';
+import type { CallbackOutcome } from './schemas';
 
 export interface GrantHost {
-  callbackUrls: CallbackUrls;
   /** What came of the callback that this request is. The server has done the work, so the page only draws. */
   callbackOutcome: (headers: Pick<Headers, 'get'>) => CallbackOutcome;
 }
@@ -17,9 +15,8 @@ export function outcomeHeader(keyring: Keyring, outcome: CallbackOutcome): Recor
   return { [OUTCOME_HEADER]: keyring.seal(JSON.stringify(outcome), PLACE) };
 }
 
-export function grantHost({ keyring, publicUrl }: Runtime): GrantHost {
+export function grantHost({ keyring }: Runtime): GrantHost {
   return {
-    callbackUrls: callbackUrls(publicUrl),
     callbackOutcome(headers) {
       try {
         return JSON.parse(keyring.open(headers.get(OUTCOME_HEADER) ?? '', PLACE)) as CallbackOutcome;
