@@ -11,16 +11,24 @@ interface FormDialogProps {
   form: FormState;
   title: string;
   description?: string;
+  wide?: boolean;
   submitLabel: string;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Mounted only while open, so that closing it forgets what was typed. */
-export function FormDialog({ form, submitLabel, onClose, children, ...heading }: FormDialogProps): ReactNode {
+export function FormDialog({
+  form,
+  wide,
+  submitLabel,
+  onClose,
+  children,
+  ...heading
+}: FormDialogProps): ReactNode {
   const t = useTranslations('common');
   return (
-    <Dialog open onOpenChange={onClose} className="max-w-lg" {...heading}>
+    <Dialog open onOpenChange={onClose} {...heading} className={wide ? 'max-w-xl' : 'max-w-lg'}>
       <Form form={form} className="contents">
         <DialogBody>
           {children}

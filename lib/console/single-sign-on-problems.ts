@@ -15,10 +15,23 @@ function rootOf(failure: Failure): Failure {
   return inner instanceof Error ? rootOf(inner) : failure;
 }
 
-/** What to tell the visitor. Only a message goes to `report`, since the errors carry whole replies, with their tokens. */
-export function explainFailure(failure: Failure, report: (problem: string) => void): SingleSignOnProblem {
+/** A token endpoint gives its code in the body, or in a challenge. */
+function codeOf({ error, cause }: Failure): string | undefined {
+  const [challenge] = Array.isArray(cause) ? (cause as { parameters?: { error?: string } }[]) : [];
+  return error ?? challenge?.parameters?.error;
+}
+
+/**
+ * What to tell the visitor. `returnedCode` is the `error` that the browser came back with. Only a message goes to
+ * `report`, since the errors carry whole replies, with their tokens.
+ */
+export function explainFailure(
+  failure: Failure,
+  returnedCode: string | null,
+  report: (problem: string) => void,
+): SingleSignOnProblem {
   const root = rootOf(failure);
-  const code = root.error ?? (root.cause as { error?: string } | undefined)?.error;
+  const code = failure.type === 'OAuthCallbackError' ? returnedCode : codeOf(root);
   if (code === 'access_denied') return 'denied';
   if (failure.type === 'InvalidCheck' || root.message.includes('"state"')) return 'expired';
   if (isPatchbayError(root) && root.code === 'TOO_MANY_REQUESTS') return 'too_many';

@@ -42,7 +42,12 @@ interface Attempt {
   problem?: SingleSignOnProblem;
 }
 
-function attemptWith(oidc: OidcHost, visitor: Headers, purpose: OidcPurpose): Attempt {
+function attemptWith(
+  oidc: OidcHost,
+  visitor: Headers,
+  purpose: OidcPurpose,
+  returnedCode: string | null = null,
+): Attempt {
   const attempt: Attempt = {
     auth: authWith({
       providers: [
@@ -73,7 +78,9 @@ function attemptWith(oidc: OidcHost, visitor: Headers, purpose: OidcPurpose): At
         },
         jwt: () => ({ sub: attempt.sessionId }),
       },
-      logger: { error: (error) => void (attempt.problem ??= explainFailure(error, oidc.report)) },
+      logger: {
+        error: (error) => void (attempt.problem ??= explainFailure(error, returnedCode, oidc.report)),
+      },
     }),
   };
   return attempt;
@@ -111,7 +118,8 @@ export async function finishSingleSignOn(request: NextRequest): Promise<Response
   );
   jar.delete(INTENT_COOKIE);
 
-  const attempt = attemptWith(oidc, request.headers, { ...intent, sessionId: await currentSessionId() });
+  const purpose = { ...intent, sessionId: await currentSessionId() };
+  const attempt = attemptWith(oidc, request.headers, purpose, request.nextUrl.searchParams.get('error'));
   // Auth.js takes the redirect URI from its request, and a `NextRequest` would rewrite a loopback host.
   const arrived = new Request(publicUrl + CALLBACK_PATH + request.nextUrl.search, {
     headers: request.headers,

@@ -38,7 +38,9 @@ test('a refused change leaves no event, and a change whose event fails is not ma
 
   const { db } = instance.runtime;
   await db.$executeRaw`CREATE TRIGGER full BEFORE INSERT ON AuditEvent BEGIN SELECT RAISE(ABORT, 'full'); END`;
-  onTestFinished(async () => void (await db.$executeRaw`DROP TRIGGER full`));
+  onTestFinished(async () => {
+    await db.$executeRaw`DROP TRIGGER full`;
+  });
   expect((await api.patch('/organization', { name: 'Unrecorded' })).status).toBeGreaterThanOrEqual(400);
   expect((await api.get('/organization')).body.name).toBe('Team');
   expect(await trailOf(api)).toEqual(before);

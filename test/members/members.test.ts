@@ -1,6 +1,8 @@
 import { expect, test, vi } from 'vitest';
+import { cookieOf } from '../oauth/world';
+import { openCallback, startOAuthServer } from '../support/oauth-server';
 import { ADMIN } from '../support/rest-client';
-import { sharedInstance } from '../support/suite';
+import { closedAfterTest, sharedInstance } from '../support/suite';
 import { addMember, addTeam, memberIdOf, newEmail, signIn, tokenOf, trailOf } from './people';
 
 const instance = sharedInstance();
@@ -95,6 +97,32 @@ test('a removed member is signed out, and their conversations and invitations ar
   expect(await instance.host.viewInvitation(tokenOf(others))).toMatchObject({ state: 'open' });
   expect((await trailOf(api))[0]).toMatchObject({ action: 'member.removed', details: { name: admin.email } });
   expect(await addMember(instance, api, 'member', admin.email)).toMatchObject({ email: admin.email });
+});
+
+test("removing a member revokes their grants at the server, and a refused removal revokes nobody's", async () => {
+  const { api, owner } = await addTeam(instance);
+  const person = await addMember(instance, api, 'member');
+  const server = closedAfterTest(await startOAuthServer());
+  const { id } = await api.create('/tools', {
+    displayName: 'Mail',
+    mcpUrl: server.url,
+    authSubject: 'member',
+  });
+  for (const holder of [owner, person]) {
+    const { url } = await holder.console().grants.authorize({ id });
+    await openCallback(
+      await server.authority.authorize(url, { login: holder.email }),
+      await cookieOf(instance, holder),
+    );
+  }
+  expect(server.authority.refreshTokens.size).toBe(2);
+
+  await api.delete(`/members/${owner.id}`);
+  await api.delete(`/members/${person.id}`);
+  expect([...server.authority.refreshTokens.values()]).toMatchObject([{ user: owner.email }]);
+  expect(await instance.runtime.db.grant.findMany({ where: { toolId: id } })).toMatchObject([
+    { holderId: owner.id },
+  ]);
 });
 
 test('a session falls back to another organization, whose conversations stay', async () => {

@@ -57,8 +57,8 @@ export function Sidebar({
       >
         {groups.map(({ name: group, pages }) => (
           <div key={group ?? ''}>
-            {group && <p className="mb-1 px-2 text-xs text-muted-foreground">{t(`groups.${group}`)}</p>}
-            <ul aria-label={group && t(`groups.${group}`)} className="space-y-px">
+            {group && <p className="mb-0.5 px-2 text-xs text-muted-foreground">{t(`groups.${group}`)}</p>}
+            <ul aria-label={group && t(`groups.${group}`)}>
               {pages.map(({ name, href, Icon }) => (
                 <li key={name}>
                   <Link

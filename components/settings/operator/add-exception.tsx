@@ -52,7 +52,28 @@ export function AddException({ onClose }: { onClose: () => void }): ReactNode {
   const unreadable = inspected.isError ? messageOf(inspected.error) : undefined;
 
   return (
-    <FormDialog form={form} title={t('addTitle')} submitLabel={t('add')} onClose={onClose}>
+    <FormDialog wide form={form} title={t('addTitle')} submitLabel={t('add')} onClose={onClose}>
+      <Field
+        name="certificate"
+        label={t('certificate')}
+        hint={t('certificateHint')}
+        error={holdsKey(certificate) ? t('privateKey') : unreadable}
+      >
+        <Textarea
+          spellCheck={false}
+          placeholder={t('certificateExample')}
+          className="max-h-24 font-mono text-xs"
+          {...form.text('certificate')}
+        />
+      </Field>
+      {inspected.data && <CertificateFacts certificate={inspected.data} />}
+      <Field name="trust" label={t('trust')} hint={t(`trustHints.${trust}`)}>
+        <Segmented
+          value={trust}
+          onValueChange={(value) => form.set('trust', value)}
+          options={TRUSTS.map((value) => ({ value, label: t(`trusts.${value}`) }))}
+        />
+      </Field>
       <Field name="reach" label={t('appliesTo')} hint={t(`reachHints.${reach}`)}>
         <Segmented
           value={reach}
@@ -76,27 +97,6 @@ export function AddException({ onClose }: { onClose: () => void }): ReactNode {
           </Select>
         </Field>
       )}
-      <Field name="trust" label={t('trust')} hint={t(`trustHints.${trust}`)}>
-        <Segmented
-          value={trust}
-          onValueChange={(value) => form.set('trust', value)}
-          options={TRUSTS.map((value) => ({ value, label: t(`trusts.${value}`) }))}
-        />
-      </Field>
-      <Field
-        name="certificate"
-        label={t('certificate')}
-        hint={t('certificateHint')}
-        error={holdsKey(certificate) ? t('privateKey') : unreadable}
-      >
-        <Textarea
-          spellCheck={false}
-          placeholder={t('certificateExample')}
-          className="max-h-24 font-mono text-xs"
-          {...form.text('certificate')}
-        />
-      </Field>
-      {inspected.data && <CertificateFacts certificate={inspected.data} />}
       <Field name="note" label={t('note')} optional>
         <Input {...form.text('note')} />
       </Field>

@@ -24,7 +24,15 @@ export function CertificateFacts({ certificate }: { certificate: Certificate }):
           { label: t('expires'), value: expiry },
           {
             label: t('certificates.fingerprint'),
-            value: <code className="text-xs">{certificate.fingerprint}</code>,
+            value: (
+              <code className="text-xs">
+                {certificate.fingerprint.split(/(?<=:)/).map((pair, index) => (
+                  <span key={index} className="inline-block">
+                    {pair}
+                  </span>
+                ))}
+              </code>
+            ),
           },
         ]}
       />

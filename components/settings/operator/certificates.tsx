@@ -93,7 +93,17 @@ export function Certificates(): ReactNode {
   const opened = query.data?.results.find((exception) => exception.id === id);
 
   const columns: Column<CertificateException>[] = [
-    { header: t('hostname'), cell: ({ hostname }) => <span className="font-medium">{hostname}</span> },
+    {
+      header: t('hostname'),
+      cell: (exception) => (
+        <>
+          <span className="font-medium">{exception.hostname}</span>
+          <span className="block truncate text-xs text-muted-foreground sm:hidden">
+            <Reach exception={exception} />
+          </span>
+        </>
+      ),
+    },
     { header: t('appliesTo'), from: 'sm', cell: (exception) => <Reach exception={exception} /> },
     {
       header: t('trust'),
