@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { startModelStandIn } from '../test/support/model-stand-in';
 import { button, checkbox, field, test, TOKEN } from './support/desk';
 import { expect, expectAccessible } from './support/fixtures';
 import { changeRole } from './support/membership';
@@ -65,6 +66,46 @@ test('a contact is added, given a credential, and erased', async ({ page, desk, 
   await button(page, 'Try the OAuth example').click();
   await expect(page).toHaveURL(/\/playground\?agent=agent_\w+&contact=\w+/);
   expect((await api.get(`/contacts/${contactId}`)).status).toBe(404);
+});
+
+test("the list is searched and filtered, and a contact's page leads to its conversations", async ({
+  page,
+  api,
+  closing,
+}) => {
+  const model = closing(await startModelStandIn());
+  await api.create('/models', {
+    name: 'Stand-in',
+    provider: 'openai_compatible',
+    model: 'stand-in',
+    baseUrl: model.url,
+    contextWindow: 32_000,
+  });
+  const { agentId } = await api.create('/tools/example', {});
+  const { id: contactId } = await api.create('/contacts', { name: 'Customer A', sourceId: 'user-1' });
+  await api.create('/contacts', { name: 'Visitor' });
+  await api.create(`/agents/${agentId}/completions`, { message: { content: 'Good morning' }, contactId });
+
+  const rows = page.locator('tbody tr');
+  await page.goto('/contacts?kind=anonymous');
+  await expect(rows).toHaveText([/Visitor.*Anonymous/]);
+  await button(page, 'Clear filters').click();
+  await expect(rows).toHaveCount(2);
+  await expectAccessible(page);
+  await page.getByRole('searchbox').fill('user-1');
+  await expect(rows).toHaveText([/Customer A/]);
+  await page.getByRole('link', { name: 'Customer A' }).click();
+
+  await button(page, 'Edit').click();
+  await field(page, 'Email').fill(' A@Example.com');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText('a@example.com');
+  await expect(page.getByRole('link', { name: 'Chat as this contact' })).toHaveAttribute(
+    'href',
+    `/playground?contact=${contactId}`,
+  );
+  await page.getByRole('table', { name: 'Conversations' }).getByRole('link').click();
+  await expect(page.getByRole('log', { name: 'Conversation' })).toContainText('Good morning');
 });
 
 test("a contact's tool is listed, tried and run again as that contact only", async ({

@@ -2,7 +2,6 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
-import { ALL_CHOICES } from '@/components/agents/list-params';
 import { LoadFailure } from '@/components/console/load-failure';
 import { Section } from '@/components/console/page';
 import { Rows, type Column } from '@/components/console/table/rows';
@@ -14,7 +13,6 @@ import { conversationsInput } from './list-params';
 
 function useColumns(): Column<Conversation>[] {
   const t = useTranslations('contacts.conversations');
-  const agents = useQuery(queries.agents.list.queryOptions({ input: ALL_CHOICES })).data?.results;
   return [
     {
       header: t('subject'),
@@ -24,7 +22,7 @@ function useColumns(): Column<Conversation>[] {
       header: t('agent'),
       from: 'sm',
       className: 'w-56',
-      cell: ({ agentId }) => agents?.find(({ id }) => id === agentId)?.name,
+      cell: ({ agentName }) => agentName,
     },
     {
       header: t('updatedAt'),

@@ -60,10 +60,10 @@ export function CredentialDialog({ contactId, stored, taken, onClose }: Credenti
     <FormDialog
       form={form}
       title={stored ? t('replaceFor', { tool: stored.toolName }) : t('add')}
-      description={t('description')}
       submitLabel={common('save')}
       onClose={onClose}
     >
+      <p className="text-muted-foreground">{t('description')}</p>
       {!stored && (
         <Field
           name="toolId"

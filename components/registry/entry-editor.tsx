@@ -15,7 +15,7 @@ import { Segmented } from '@/components/ui/segmented';
 import { api, queries } from '@/lib/console/api';
 import type { CallbackUrls } from '@/lib/features/grants/schemas';
 import type { RegistryEntry } from '@/lib/features/registry/schemas';
-import { inputOf, parameterProblem, valuesOf } from './entry-values';
+import { hasOAuthSettings, inputOf, parameterProblem, valuesOf } from './entry-values';
 import { AUTH_TYPES } from './list-params';
 import { OAuthFields } from './oauth-fields';
 
@@ -88,7 +88,6 @@ export function EntryEditor({
     clearOnSuccess: true,
   });
   const { authType } = form.values;
-  const hasOAuthSettings = stored?.authType === 'oauth' || stored?.oauthClientId;
   return (
     <EditorDrawer
       form={form}
@@ -125,7 +124,7 @@ export function EntryEditor({
       {authType === 'oauth' ? (
         <OAuthFields form={form} mask={stored?.oauthClientSecretMasked ?? undefined} callbacks={callbacks} />
       ) : (
-        hasOAuthSettings && <Callout tone="warning">{t('form.oauthCleared')}</Callout>
+        stored && hasOAuthSettings(stored) && <Callout tone="warning">{t('form.oauthCleared')}</Callout>
       )}
       <Field name="cspAllowedOrigins" label={t('cardOrigins')} hint={t('form.originsHint')} optional>
         <Textarea

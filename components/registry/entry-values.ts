@@ -77,3 +77,23 @@ export function inputOf(values: EntryValues): CreateRegistryEntryInput {
     cspAllowedOrigins: values.cspAllowedOrigins.split(/[\s,]+/).filter(Boolean),
   };
 }
+
+/** Whether saving the entry as another type would clear anything. */
+export function hasOAuthSettings(entry: RegistryEntry): boolean {
+  const {
+    oauthClientId,
+    authorizationServerUrl,
+    resourceIdentifier,
+    omitResource,
+    scope,
+    extraAuthorizeParams,
+  } = valuesOf(entry);
+  return [
+    oauthClientId,
+    authorizationServerUrl,
+    resourceIdentifier,
+    omitResource,
+    scope,
+    extraAuthorizeParams,
+  ].some(Boolean);
+}

@@ -73,7 +73,12 @@ export function AddByUrl(): ReactNode {
   );
   return (
     <Form form={form}>
-      <Card title={t('url.title')} description={t('url.description')} note={t('url.note')} actions={add}>
+      <Card
+        title={t('url.title')}
+        description={t('url.description')}
+        note={t(auth?.state === 'needs_authorization' ? 'url.signInNote' : 'url.note')}
+        actions={add}
+      >
         <UrlField
           ref={url}
           value={values.mcpUrl}

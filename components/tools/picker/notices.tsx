@@ -35,7 +35,7 @@ export function Notices({ tool, catalog }: { tool: Tool; catalog: Catalog | unde
       ))}
       {tool.allowsAll && (
         <Callout tone="accent" title={t('all.title')}>
-          {catalog && t('all.description', { count: leftOff })}
+          {catalog ? t('all.description', { count: leftOff }) : t('all.unread')}
         </Callout>
       )}
     </>

@@ -107,7 +107,6 @@ export function Picker({ listAs, ...props }: PickerProps): ReactNode {
 
   return (
     <div className="flex flex-col gap-3">
-      {hasFailed && <CatalogFailure {...props} />}
       <Notices tool={tool} catalog={catalog.data} />
       <div className="flex flex-wrap items-center gap-2 empty:hidden">
         {isSearchable && (
@@ -142,6 +141,7 @@ export function Picker({ listAs, ...props }: PickerProps): ReactNode {
           </Button>
         )}
       </div>
+      {hasFailed && <CatalogFailure {...props} />}
       {rows()}
       {hasRows && !isLoading && (
         <SaveBar

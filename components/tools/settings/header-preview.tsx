@@ -19,15 +19,15 @@ const VERDICTS: Record<Preview['verdict'], Tone> = {
 const STATES = { sent: 'success', overridden: 'neutral', left_out: 'warning' } as const;
 const NOTE = 'border-t px-3 py-2.5 wrap-anywhere';
 
-function Headers({ headers }: Pick<Preview, 'headers'>): ReactNode {
+function Headers({ headers, verdict }: Preview): ReactNode {
   const t = useTranslations('tools.preview');
   return (
     <ol className="flex flex-col gap-2.5 border-t px-3 py-3">
       {headers.map(({ name, value, source, state, missingVariable }) => (
         <li key={`${source} ${name}`} className="flex items-start gap-3">
           <div className="min-w-0 flex-1 text-xs wrap-anywhere">
-            <p className={cn('font-mono', state !== 'sent' && 'text-muted-foreground line-through')}>
-              {name}: {value}
+            <p className={cn('font-mono', state !== 'sent' && 'text-muted-foreground')}>
+              <span className={cn(state !== 'sent' && 'line-through')}>{name}</span>: {value}
             </p>{' '}
             <p className="text-muted-foreground">
               {t(`sources.${source}`)}
@@ -35,7 +35,9 @@ function Headers({ headers }: Pick<Preview, 'headers'>): ReactNode {
               {missingVariable && ` · ${t('missing', { variable: `{{${missingVariable}}}` })}`}
             </p>
           </div>{' '}
-          <Badge tone={STATES[state]}>{t(`states.${state}`)}</Badge>
+          {(verdict === 'ready' || state !== 'sent') && (
+            <Badge tone={STATES[state]}>{t(`states.${state}`)}</Badge>
+          )}
         </li>
       ))}
     </ol>
@@ -69,11 +71,11 @@ export function HeaderPreview({ tool, connection }: { tool: Tool; connection: Co
     if (isUnfinished) return <p className={cn(NOTE, 'text-muted-foreground')}>{t('unfinished')}</p>;
     if (query.isError) return <p className={cn(NOTE, 'text-danger')}>{messageOf(query.error)}</p>;
     if (!query.data) return <Skeleton className="m-3 mt-0 h-16" />;
-    const { verdict, headers } = query.data;
+    const { verdict } = query.data;
     const who = contactId ? 'contact' : 'you';
     return (
       <>
-        {verdict !== 'not_offered' && <Headers headers={headers} />}
+        {verdict !== 'not_offered' && <Headers {...query.data} />}
         <output className={cn(NOTE, 'block')}>
           <StatusDot tone={VERDICTS[verdict]} className="items-baseline whitespace-normal">
             {verdict === 'ready' && (agent ? t('readyWith', { agent: agent.name }) : t('ready'))}
