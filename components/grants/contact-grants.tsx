@@ -8,8 +8,10 @@ import { toast } from 'sonner';
 import { Section } from '@/components/console/page';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { CodeBlock } from '@/components/ui/code-block';
+import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog, DialogBody } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Input } from '@/components/ui/input';
 import { Link } from '@/components/ui/link';
 import { api, queries } from '@/lib/console/api';
 import type { Contact } from '@/lib/features/contacts/schemas';
@@ -78,7 +80,17 @@ function ConnectorRow({ contact, connector }: { contact: Person; connector: Conn
             {dialog.link && (
               <>
                 <p>{t('send', names)}</p>
-                <CodeBlock label={t('link')} text={dialog.link} className="max-h-32" />
+                <Field label={t('link')}>
+                  <div className="flex items-center gap-1">
+                    <Input
+                      readOnly
+                      value={dialog.link}
+                      className="font-mono text-xs"
+                      onFocus={(event) => event.target.select()}
+                    />
+                    <CopyButton text={dialog.link} label={t('copyLink')} />
+                  </div>
+                </Field>
               </>
             )}
             <CodeForm onCode={confirm} hint={t('codeHint', names)} />

@@ -65,7 +65,7 @@ interface GrantRowProps {
 export function GrantRow({ title, aside, description, grant, children }: GrantRowProps): ReactNode {
   return (
     <li className="flex flex-wrap items-center gap-x-4 gap-y-2.5 px-4 py-3">
-      <div className="flex min-w-0 flex-1 basis-52 flex-col gap-1 wrap-anywhere">
+      <div className="flex min-w-0 flex-1 basis-36 flex-col gap-1 wrap-anywhere">
         <p className="flex flex-wrap items-baseline gap-x-2">
           <span className="font-medium">{title}</span>
           {aside && <span className="font-mono text-xs text-muted-foreground">{aside}</span>}

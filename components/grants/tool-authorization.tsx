@@ -99,7 +99,7 @@ function AuthorizationCard({ tool }: { tool: Tool }): ReactNode {
     <Card
       title={t('title')}
       description={t(`description.${authSubject}`)}
-      note={isShared ? t(usesOAuth ? 'sharedNote' : 'onlyForOAuth') : t('count', { count })}
+      note={isShared ? !own && t(usesOAuth ? 'sharedNote' : 'onlyForOAuth') : t('count', { count })}
       actions={actions}
     >
       {isShared &&

@@ -69,7 +69,7 @@ export async function readResourceMetadata(
 }
 
 /** The root comes last: on a server with many tenants it is another issuer's, and strict servers object to being asked. */
-export function serverMetadataUrls({ origin, pathname }: URL): string[] {
+function serverMetadataUrls({ origin, pathname }: URL): string[] {
   const path = withoutFinalSlash(pathname);
   const documents = ['/.well-known/oauth-authorization-server', '/.well-known/openid-configuration'];
   const places = [...documents.flatMap((document) => [document + path, path + document]), ...documents];

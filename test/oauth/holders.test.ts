@@ -50,18 +50,19 @@ test("another organization's contact is not found, in the query either", async (
   expect(await world.whoami()).toBe('ada');
 });
 
-test.each(['tool', 'contact'])('deleting the %s revokes the grant', async (what) => {
-  const world = await addProtected(instance);
-  await world.connectAs();
-  expect(
-    (await instance.api.delete(what === 'tool' ? world.path : `/contacts/${world.contactId}`)).status,
-  ).toBe(204);
-  expect(world.authority.received('/revoke').map(({ params }) => params.token_type_hint)).toEqual([
-    'refresh_token',
-    'access_token',
-  ]);
-  expect(world.authority.accessTokens.size + world.authority.refreshTokens.size).toBe(0);
-});
+test.each(['tool', 'contact'])(
+  'deleting the %s revokes the grant, and tokens that await a code',
+  async (what) => {
+    const world = await addProtected(instance);
+    const { accessTokens, refreshTokens } = world.authority;
+    await world.connectAs();
+    await world.signIn();
+    expect([accessTokens.size, refreshTokens.size]).toEqual([2, 2]);
+    const path = what === 'tool' ? world.path : `/contacts/${world.contactId}`;
+    expect((await instance.api.delete(path)).status).toBe(204);
+    expect([accessTokens.size, refreshTokens.size]).toEqual([0, 0]);
+  },
+);
 
 test.each([
   ['hangs', () => true],

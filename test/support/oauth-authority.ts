@@ -26,8 +26,6 @@ const LOGIN_PAGE = `<!doctype html><html lang="en"><title>Provider</title><link 
 <form method="post"><label>Login <input name="login"></label>
 <button>Allow</button> <button name="deny" value="yes">Deny</button></form></html>`;
 
-export type Authority = Awaited<ReturnType<typeof startAuthority>>;
-
 /** A small, strict authorization server. Codes and refresh tokens work once. `settings` may change while it runs. */
 export async function startAuthority(issuerPath = '') {
   const settings = {

@@ -3,10 +3,9 @@ import type { Scope } from '../scope';
 import { checkTool } from '../tools/health';
 import { auditGrant } from './activate';
 import { holderIn, resolveHolder, subjectOf, type Holder } from './holders';
-import { revokeQuietly } from './revoke';
+import { revokeQuietly, waitingTokensOf } from './revoke';
 import type { HolderAddress } from './schemas';
 import { openGrant } from './store';
-import { waitingTokensOf } from './upkeep';
 
 /** Also cancels the holder's open links and codes. With nothing to end, it does nothing. */
 async function disconnect({ runtime, actor }: Scope, holder: Holder): Promise<void> {

@@ -1,11 +1,12 @@
 import { revokeTokens } from '@/lib/oauth/tokens';
 import { wireOf } from '@/lib/oauth/wire';
 import { unlessAborted } from '@/lib/platform/abort';
-import type { Prisma } from '@/lib/platform/database/generated/client';
+import type { AuthorizationFlow as FlowRow } from '@/lib/platform/database/generated/client';
 import { messageOf } from '@/lib/platform/errors';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import type { Runtime } from '../runtime';
-import { openGrant, type Held } from './store';
+import type { Holder } from './holders';
+import { openFlow, openGrant, type Held } from './store';
 
 const REVOCATIONS_AT_ONCE = 8;
 const REVOCATION_MS = 10_000;
@@ -27,18 +28,22 @@ export async function revokeQuietly({ log }: Pick<Runtime, 'log'>, revocables: R
   await unlessAborted(all, AbortSignal.timeout(WAIT_MS)).catch(() => {});
 }
 
-/** Call before these grants are deleted, and call what it answers after the commit. */
+export function waitingTokensOf({ keyring, http }: Runtime, flow: FlowRow): Revocable[] {
+  const { authority, tokens } = openFlow(keyring, flow);
+  return tokens ? [{ authority, tokens, http: http.forTool(flow.toolId) }] : [];
+}
+
+/** Call before these grants and flows are deleted, and call what it answers after the commit. */
 export async function prepareRevocation(
   runtime: Runtime,
-  where: Prisma.GrantWhereInput,
+  where: Partial<Holder>,
 ): Promise<() => Promise<void>> {
-  const rows = await runtime.db.grant.findMany({
-    where,
-    select: { id: true, toolId: true, sealedTokens: true },
-  });
-  const revocables = rows.map((row) => ({
-    ...openGrant(runtime.keyring, row),
-    http: runtime.http.forTool(row.toolId),
-  }));
+  const { db, keyring, http } = runtime;
+  const grants = await db.grant.findMany({ where, select: { id: true, toolId: true, sealedTokens: true } });
+  const flows = await db.authorizationFlow.findMany({ where: { ...where, codeHash: { not: null } } });
+  const revocables = [
+    ...grants.map((row) => ({ ...openGrant(keyring, row), http: http.forTool(row.toolId) })),
+    ...flows.flatMap((flow) => waitingTokensOf(runtime, flow)),
+  ];
   return () => revokeQuietly(runtime, revocables);
 }

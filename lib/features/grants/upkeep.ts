@@ -1,14 +1,7 @@
-import type { AuthorizationFlow as FlowRow } from '@/lib/platform/database/generated/client';
 import type { Runtime } from '../runtime';
-import { revokeQuietly, type Revocable } from './revoke';
-import { openFlow } from './store';
+import { revokeQuietly, waitingTokensOf, type Revocable } from './revoke';
 
 const FLOWS_PER_ROUND = 500;
-
-export function waitingTokensOf({ keyring, http }: Runtime, flow: FlowRow): Revocable[] {
-  const { authority, tokens } = openFlow(keyring, flow);
-  return tokens ? [{ authority, tokens, http: http.forTool(flow.toolId) }] : [];
-}
 
 /** Deletes links and codes that have run out, and revokes the tokens that nobody confirmed. */
 export async function deleteExpiredFlows(runtime: Runtime): Promise<void> {
