@@ -1,4 +1,3 @@
-import { redirect } from 'next/navigation';
 import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
 import { Contacts } from '@/components/contacts/contacts';
@@ -15,9 +14,6 @@ export default async function ContactsPage({
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
   await requireViewer('admin');
-  // Other tables name a row by `?id=`, so that works here too.
-  const { id } = await searchParams;
-  if (typeof id === 'string' && id) redirect(`/contacts/${encodeURIComponent(id)}`);
   const input = await contactList.load(searchParams);
   return (
     <Prefetch load={(queries) => [queries.contacts.list.queryOptions({ input })]}>
