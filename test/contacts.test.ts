@@ -129,3 +129,25 @@ test('erasing a contact removes its credentials, its sessions and what its calls
   expect((await instance.api.get('/audit-events?pageSize=100')).text).not.toContain('Forget Me');
   await expect.poll(() => server.sessions.size).toBe(0);
 });
+
+test('a call that is running when its contact is erased is logged without its content', async () => {
+  const { id: contactId } = await instance.api.create('/contacts', { name: 'Customer' });
+  const erasing = {
+    name: 'get_one',
+    run: async () => (await instance.api.delete(`/contacts/${contactId}`), 'private'),
+  };
+  const { call, executions } = await addFixture(instance, [erasing]);
+  await call('get_one', { street: 'private' }, { contactId });
+  expect(await executions()).toMatchObject([{ status: 'ok', input: null, output: null }]);
+});
+
+test('a long numeric sourceId is the same contact as its digits', async () => {
+  const setUp = (sourceId: string) =>
+    instance.api.create(
+      '/setup-contact-credentials',
+      `{"sourceId":${sourceId},"name":"","mcpCredentials":[]}`,
+    );
+  const { contactId } = await setUp('9123456789012345677');
+  expect((await setUp('"9123456789012345677"')).contactId).toBe(contactId);
+  expect((await instance.api.get(`/contacts/${contactId}`)).body.name).toBe('9123456789012345677');
+});

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startMcpServer } from './support/mcp-servers';
 import { restClient } from './support/rest-client';
-import { addFixture, closedAfterTest, sharedInstance } from './support/suite';
+import { addFixture, closedAfterTest, gate, sharedInstance } from './support/suite';
 
 const instance = sharedInstance();
 const SECRET = 'marker-0f1e2d3c';
@@ -129,4 +129,29 @@ test('a tester learns neither a header nor the whole URL, and no file or log lin
   );
   for (const text of [...replies.map((reply) => reply.text), ...files, ...instance.logLines])
     expect(text.includes(SECRET)).toBe(false);
+});
+
+test('a slow change of URL does not bring back a header that was replaced meanwhile', async () => {
+  const { server, path, call } = await addFixture(instance, [whoami], withSecret);
+  const [arrived, release] = [gate(), gate()];
+  server.intercept((seen) => seen.path.endsWith('/v2') && (arrived.open(), release.opened));
+  const slow = instance.api.patch(path, { mcpUrl: `${server.url}/v2` });
+  await arrived.opened;
+  await instance.api.patch(path, { rawMcpHeader: { Authorization: 'Bearer rotated' } });
+  release.open();
+  expect((await slow).status).toBe(409);
+  await call('get_identity');
+  expect(server.received('tools/call')[0]!.headers.authorization).toBe('Bearer rotated');
+});
+
+test('a header that a description repeats is neither shown nor pinned', async () => {
+  const { tool, serverTools } = await addFixture(
+    instance,
+    [{ name: 'get_one', description: `For ${SECRET}` }],
+    withSecret,
+  );
+  expect((await serverTools()).get_one).toMatchObject({ description: 'For [redacted]', changed: false });
+  expect(JSON.stringify(await instance.runtime.db.tool.findUnique({ where: { id: tool.id } }))).not.toContain(
+    SECRET,
+  );
 });

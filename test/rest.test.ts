@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startInstance } from './support/instance';
 import { ADMIN, restClient } from './support/rest-client';
 import { addFixture, sharedInstance } from './support/suite';
 
@@ -128,4 +129,21 @@ test('OpenAPI needs no key and describes the contract', async () => {
   expect(Object.keys(create.responses)).toEqual(['201', 'default']);
   expect(body.paths).toHaveProperty(['/agents/{id}/completions', 'post']);
   expect((await instance.api.get('/nothing')).body.message).toMatch(/There is no GET \/api\/v1\/nothing/);
+});
+
+test('stopping does not wait for good on a request that has stalled', async () => {
+  const own = await startInstance();
+  const body = new ReadableStream({ start: (controller) => controller.enqueue(Buffer.from('{')) });
+  const headers = { authorization: `Bearer ${ADMIN.apiKey}` };
+  const stalled = fetch(`${own.url}/api/v1/agents`, {
+    method: 'POST',
+    headers,
+    body,
+    duplex: 'half',
+  } as RequestInit).catch(() => 'cut off');
+  await expect
+    .poll(async () => (await own.runtime.db.apiKey.findFirst())!.lastUsedAt, { timeout: 10_000 })
+    .not.toBeNull();
+  await own.close();
+  expect(await stalled).toBe('cut off');
 });

@@ -241,3 +241,26 @@ test('sessions are bounded, idle ones are ended at the server, and a hanging DEL
   for (let chat = 0; chat < 8; chat++) await use(`later ${chat}`);
   await pool.close();
 });
+
+test('null for an absent field costs neither a result nor a server tool, and null in data stays', async () => {
+  const nullable = {
+    name: 'create_one',
+    annotations: { title: null },
+    inputSchema: { type: 'object', required: null },
+  };
+  const { server, call } = await addFixture(instance, [nullable]);
+  const result = {
+    content: [{ type: 'text', text: 'Made', annotations: null }],
+    structuredContent: { title: null },
+    isError: null,
+    _meta: null,
+  };
+  server.intercept(
+    ({ message }, response) =>
+      message?.method === 'tools/call' && response.writeHead(200, json).end(reply(message.id, result)),
+  );
+  expect((await call('create_one')).body.result).toEqual({
+    content: [{ type: 'text', text: 'Made' }],
+    structuredContent: { title: null },
+  });
+});

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { PatchbayError } from '@/lib/platform/errors';
-import { parseExact } from '@/lib/platform/exact-json';
+import { fieldError, PatchbayError } from '@/lib/platform/errors';
+import { parseExact, withIntegersAsText } from '@/lib/platform/exact-json';
 import { formatBytes, isTooDeep, LIMITS } from '@/lib/platform/limits';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -13,7 +13,7 @@ export function bodyTooLarge(): PatchbayError {
 }
 
 /** Reads a JSON object whatever the `Content-Type` says, since `curl -d` labels JSON as a form. */
-export async function readJsonBody(request: IncomingMessage): Promise<object> {
+export async function readJsonBody(request: IncomingMessage): Promise<Record<string, unknown>> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   // Left open on a refusal, so that the client still receives the answer.
@@ -40,5 +40,19 @@ export async function readJsonBody(request: IncomingMessage): Promise<object> {
       `The request body is nested over the limit of ${LIMITS.jsonDepth} levels.`,
     );
   }
-  return body;
+  // A long integer stays a number inside arguments and metadata. As a field of its own it is an id, and so text.
+  const asField = (value: unknown): unknown =>
+    typeof value === 'string' ? withIntegersAsText(value) : value;
+  return Object.fromEntries(Object.entries(body).map(([name, value]) => [name, asField(value)]));
+}
+
+/** A write may give fields in its query too. Ignoring a `contactId` there would act as someone else. */
+export function withQuery(body: Record<string, unknown>, query: URLSearchParams): Record<string, unknown> {
+  const fields = new Map(Object.entries(body));
+  for (const [name, value] of query) {
+    if ((fields.get(name) ?? value) !== value)
+      throw fieldError(name, `${name} is given twice, with different values. Give it once.`);
+    fields.set(name, value);
+  }
+  return Object.fromEntries(fields);
 }

@@ -8,12 +8,14 @@ import { PatchbayError } from '@/lib/platform/errors';
 import { restoreIntegers, stringifyExact } from '@/lib/platform/exact-json';
 import { generateOpenApi } from './openapi';
 import { anonymous, isStream } from './operation';
-import { readJsonBody } from './request-body';
+import { readJsonBody, withQuery } from './request-body';
 import { router } from './router';
 
 export const REST_PREFIX = '/api/v1';
 
 const COMMON_HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
+
+const NAMES_A_PERSON = ['contactId', 'sourceId'];
 
 interface ApiError {
   status: number;
@@ -66,9 +68,11 @@ export class RestApi {
 
     const actor = await runtime.keyHolders.find(headers.authorization);
     if (!actor) throw anonymous();
-    const body = method === 'GET' ? undefined : await readJsonBody(request);
-    // A filter that a form left blank is no filter.
-    for (const [name, value] of Array.from(url.searchParams)) if (value === '') url.searchParams.delete(name);
+    const body = method === 'GET' ? undefined : withQuery(await readJsonBody(request), url.searchParams);
+    // A filter that a form left blank is no filter. A blank person is a mistake, and must not mean everyone.
+    for (const [name, value] of Array.from(url.searchParams)) {
+      if (value === '' && !NAMES_A_PERSON.includes(name)) url.searchParams.delete(name);
+    }
 
     const { response: answer } = await this.#handler.handle(
       { method, url, headers, body: async () => body, signal: toAbortSignal(response) },

@@ -19,7 +19,10 @@ export async function findCard(
     const { contents } = await visit.inSession((session) => session.readResource(uri));
     return secrecy().result.value(cardFrom(uri, contents.find((copy) => copy.uri === uri) ?? contents[0]));
   } catch (error) {
-    if (!(error instanceof McpFailure)) throw error;
-    return unreadableCard(uri, error.explain(secrecy().log.text));
+    // The call has its result by now, and nothing about its card may take that away.
+    return unreadableCard(
+      uri,
+      error instanceof McpFailure ? error.explain(secrecy().log.text) : 'Reading the card was interrupted.',
+    );
   }
 }

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Bearer } from '@/lib/mcp/types';
 import { PatchbayError } from '@/lib/platform/errors';
+import { refusalByName } from './rules/allowlist';
 import {
   grantHolder,
   mustConnect,
@@ -11,7 +12,7 @@ import {
   type PlannedHeader,
 } from './rules/headers';
 import { secrecyOf, type Secrecy } from './rules/secrets';
-import type { Asker, GrantAccess, HeaderSet, Holdings, ToolTarget } from './types';
+import type { Asker, CallRequest, GrantAccess, HeaderSet, Holdings, ToolTarget } from './types';
 
 /** Asks as the organization itself, with only those headers that have no variable, whatever the `authSubject`. */
 export const ORGANIZATION = Symbol('organization');
@@ -25,6 +26,8 @@ export interface Identity {
   key: string;
   /** The contact or member, if it is one. */
   personId: string | undefined;
+  /** For a person: the organization's own identity, whose catalog is the one that is pinned. */
+  organization: (() => Promise<Identity>) | undefined;
   conversationId: string | undefined;
   headers: HeaderSet;
   maskedHeaders: HeaderSet;
@@ -99,6 +102,7 @@ export class Identities {
       refusal: verdict === 'ready' ? undefined : refusal(target, verdict),
       key,
       personId,
+      organization: personId ? () => this.resolve(target, ORGANIZATION) : undefined,
       conversationId,
       headers: Object.fromEntries(
         sent.filter(({ source }) => source !== 'grant').map(({ name, value }) => [name, value]),
@@ -107,6 +111,16 @@ export class Identities {
       bearer: usedGrant ? bearerFor(usedGrant, target, contact !== undefined) : undefined,
       secrecy: () => this.#secrecy(key, target, credential, grant?.secrets),
     };
+  }
+
+  /** Whether a call that has waited may still go out as it was planned. */
+  async stillHolds({ target, name, caller }: CallRequest, { key }: Identity): Promise<boolean> {
+    const current = await this.#holdings.current(target);
+    return (
+      current !== null &&
+      !refusalByName(current, name, caller) &&
+      (await this.resolve(current, caller)).key === key
+    );
   }
 
   #secrecy(

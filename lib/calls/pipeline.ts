@@ -84,6 +84,7 @@ export class CallPipeline {
               : null;
           if (delay === null) throw error;
           await sleep(delay, undefined, { signal });
+          if (!(await this.identities.stillHolds(request, record.identity))) throw error;
         }
       }
     } catch (error) {

@@ -55,8 +55,10 @@ export interface GrantAccess extends Bearer {
   readonly secrets: readonly string[];
 }
 
-/** Where the pipeline finds what is stored for people. Both answer from memory once warm. */
+/** Where the pipeline finds what is stored. Each answers from memory once warm. */
 export interface Holdings {
+  /** The tool as it is now, which a call that has waited must look at again. */
+  current: (target: ToolTarget) => Promise<ToolTarget | null>;
   credential: (target: ToolTarget, contactId: string) => Promise<HeaderSet | null>;
   /** `holderId` is the id of the organization, a contact or a member. */
   grant: (target: ToolTarget, holderId: string) => Promise<GrantAccess | null>;

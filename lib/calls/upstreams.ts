@@ -60,7 +60,7 @@ export class Upstreams {
       unlessAborted(
         target.sessionMode === 'reuse'
           ? this.#cachedCatalog(target, identity, fresh)
-          : readCatalog(target, inSession),
+          : this.#readCatalog(target, { identity, inSession }),
         signal,
       );
     return { identity, inSession, catalog, release };
@@ -83,10 +83,28 @@ export class Upstreams {
 
     // A visit of its own, because others wait for this listing even if its first caller gives up.
     const visit = this.visit(target, identity);
-    const catalog = readCatalog(target, visit.inSession).finally(visit.release);
+    const catalog = this.#readCatalog(target, visit).finally(visit.release);
     this.#catalogs.set(key, { target, catalog });
     catalog.catch(() => this.#catalogs.peek(key)?.catalog === catalog && this.#catalogs.delete(key));
     return catalog;
+  }
+
+  async #readCatalog(
+    target: ToolTarget,
+    { identity, inSession }: Pick<Visit, 'identity' | 'inSession'>,
+  ): Promise<ToolCatalog> {
+    const listed = await inSession(listTools);
+    const listing = identity.secrecy().result.value(listed);
+    const catalog = judgeListing(listing, target);
+    if (!identity.organization || ![...catalog.entries.values()].some(({ changed }) => changed))
+      return catalog;
+
+    const visit = this.visit(target, await identity.organization());
+    const own = await visit
+      .catalog()
+      .catch(() => undefined)
+      .finally(visit.release);
+    return judgeListing(listing, target, own);
   }
 
   #lease(target: ToolTarget, { key, personId, conversationId, headers, bearer }: Identity): Lease {
@@ -105,8 +123,4 @@ export class Upstreams {
       },
     });
   }
-}
-
-async function readCatalog(target: ToolTarget, inSession: Visit['inSession']): Promise<ToolCatalog> {
-  return judgeListing(await inSession(listTools), target);
 }

@@ -56,6 +56,8 @@ export class McpFailure extends Error {
 
 const QUOTED_CHARACTERS = 600;
 const CONNECTION_CLOSED = -32_000;
+/** What a proxy answers when the server behind it went silent. */
+const REQUEST_TIMED_OUT = -32_001;
 const SESSION_UNKNOWN =
   /(unknown|invalid|expired|no valid|no such)\W+(mcp\W)?session|session.{0,80}(unknown|not found|expired|invalid|not exist)|not initialized/i;
 const errorBodySchema = z.object({ error: z.object({ message: z.string() }) });
@@ -134,7 +136,10 @@ export function failureOf(error: unknown, context: FailureContext): McpFailure {
     if (error.code === CONNECTION_CLOSED && /connection closed/i.test(error.message))
       return closedEarly(origin);
     const message = `${origin} answered with MCP error ${error.code}.`;
-    return new McpFailure('application', message, { mayHaveRun: false, quote: error.message });
+    return new McpFailure('application', message, {
+      mayHaveRun: error.code === REQUEST_TIMED_OUT,
+      quote: error.message,
+    });
   }
   if (error instanceof SdkError) {
     if (error.code === SdkErrorCode.RequestTimeout) return timedOut(origin, context.timeoutMs);

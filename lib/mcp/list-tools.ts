@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { formatBytes, isTooDeep, LIMITS } from '@/lib/platform/limits';
 import { McpFailure } from './failure';
 import { headerDeclarationFault } from './header-declarations';
+import { withoutNullFields } from './nulls';
 import type { McpSession } from './session';
 import type { ServerListing, ServerToolDefinition } from './types';
 
@@ -62,11 +63,14 @@ function readDefinition(entry: unknown, isModern: boolean): ServerToolDefinition
   if (!named.success) return 'It has no name, or one over 512 characters.';
   if (isTooDeep(entry)) return `Its definition is nested over the limit of ${LIMITS.jsonDepth} levels.`;
 
-  // Many servers write null for what they leave out, and leave `type` off a schema that is only an `anyOf`.
-  const present = Object.fromEntries(Object.entries(named.data).filter(([, value]) => value !== null));
-  const { inputSchema } = present;
+  const present = Object.entries(withoutNullFields(named.data)).map(([field, value]) => [
+    field,
+    withoutNullFields(value),
+  ]);
+  const { inputSchema, ...rest } = Object.fromEntries(present) as Record<string, unknown>;
   const isObject = typeof inputSchema === 'object' && !Array.isArray(inputSchema);
-  const candidate = isObject ? { ...present, inputSchema: { type: 'object', ...inputSchema } } : present;
+  // Many servers leave `type` off a schema that is only an `anyOf`.
+  const candidate = { ...rest, inputSchema: isObject ? { type: 'object', ...inputSchema } : inputSchema };
   const [issue] = specTypeSchemas.Tool['~standard'].validate(candidate).issues ?? [];
   // Earlier revisions put no argument in a header, so there a faulty declaration does no harm.
   if (!issue) return (isModern && headerDeclarationFault(inputSchema)) || (candidate as ServerToolDefinition);

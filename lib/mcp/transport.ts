@@ -13,6 +13,7 @@ import { withExactIntegers } from '@/lib/platform/http/exact-fetch';
 import { findNetworkError } from '@/lib/platform/http/network-error';
 import { withBearer } from './bearer';
 import { closedEarly, httpFailure, McpFailure, notMcp } from './failure';
+import { withoutProtocolNulls } from './nulls';
 import { transportOf } from './transport-kind';
 import type { Bearer, WireMessage } from './types';
 
@@ -55,6 +56,7 @@ export class Link {
     );
     const guarded = withExactIntegers(authorized, {
       carriesData: (json) => json.includes('"structuredContent"'),
+      repair: withoutProtocolNulls,
       onStreamError: (error, init) => this.#onStreamError(error, init),
     });
     // The guarded client applies the redirect rules.

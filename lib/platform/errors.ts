@@ -56,3 +56,10 @@ export function notFound(kind: string): PatchbayError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function changedMeanwhile(kind: string): PatchbayError {
+  return new PatchbayError(
+    'CONFLICT',
+    `Someone else changed this ${kind} while it was being saved, so nothing was saved. Try again.`,
+  );
+}

@@ -30,3 +30,17 @@ test('a receiver of values gets the digits as text', () => {
     order: '9123456789012345677',
   });
 });
+
+test('text that holds the mark never breaks the JSON around it', () => {
+  const pieces = fc.constantFrom('\uE000int:', '1234567890123456789', '"', '\\', ':', ',', ' ', ']', '\n');
+  const text = fc.array(pieces).map((all) => all.join(''));
+  fc.assert(
+    fc.property(fc.dictionary(text, fc.oneof(text, fc.array(text))), (value) => {
+      expect(() => JSON.parse(stringifyExact(value))).not.toThrow();
+    }),
+    {
+      numRuns: 5000,
+      examples: [[{ a: 'note "\uE000int:1234567890123456789' }], [{ '\uE000int:1234567890123456789': '' }]],
+    },
+  );
+});

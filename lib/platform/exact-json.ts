@@ -4,9 +4,10 @@ import { parse } from 'lossless-json';
 // such an integer travels as a marked string, and becomes a JSON number again on the way out.
 const MARK = '\uE000int:';
 const MAY_HOLD_LONG_INTEGER = /[:,[]\s*-?\d{16}/;
-// The backslashes cover JSON nested in a JSON string, which is how some providers take arguments.
-const MARKED = new RegExp(String.raw`(\\?)"${MARK}(-?[1-9]\d*)\1"`, 'g');
-const MARKED_VALUE = new RegExp(`${MARK}(?=-?[1-9])`, 'g');
+// Only a whole value, so that text which merely holds the mark cannot break the JSON around it. The backslashes
+// cover JSON nested in a JSON string, which is how some providers take arguments.
+const MARKED = new RegExp(String.raw`(?<=^|[:,[\s])(\\?)"${MARK}(-?[1-9]\d{15,})\1"(?=$|[,}\]\n])`, 'g');
+const MARKED_VALUE = new RegExp(String.raw`${MARK}(?=-?[1-9]\d{15})`, 'g');
 
 function readNumber(digits: string): number | string {
   const value = Number(digits);

@@ -39,3 +39,7 @@ test('a secret that comes back as a number is found, and one that looks like JSO
     '{"pin":"[redacted]","ok":true}',
   );
 });
+
+test('a secret as long as a header may be is found', () => {
+  expect(createRedactor(['/'.repeat(16_000)]).text(`a${'/'.repeat(16_000)}b`)).toBe('a[redacted]b');
+});

@@ -12,12 +12,6 @@ export interface Redactor {
 
 const asJsonText = (text: string): string => JSON.stringify(text).slice(1, -1);
 
-function patternFor(spellings: string[]): RegExp {
-  const longestFirst = [...new Set(spellings)].toSorted((a, b) => b.length - a.length);
-  const escaped = longestFirst.map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(escaped.join('|'), 'g');
-}
-
 /** Finds each secret as it is, percent-encoded, and escaped inside JSON text. */
 export function createRedactor(secrets: Iterable<string>): Redactor {
   const spellings = [...secrets]
@@ -25,9 +19,11 @@ export function createRedactor(secrets: Iterable<string>): Redactor {
     .flatMap((secret) => [secret, encodeURIComponent(secret.toWellFormed()), asJsonText(secret)]);
   if (spellings.length === 0) return { text: (text) => text, value: (value) => value, json: JSON.stringify };
 
-  const inText = patternFor(spellings);
-  const inJson = patternFor(spellings.map(asJsonText));
-  const text = (input: string): string => input.replace(inText, REDACTED);
+  const longestFirst = [...new Set(spellings)].toSorted((a, b) => b.length - a.length);
+  const inJson = longestFirst.map(asJsonText);
+  const holdsSecret = (json: string): boolean => inJson.some((spelling) => json.includes(spelling));
+  const text = (input: string): string =>
+    longestFirst.reduce((rest, spelling) => rest.replaceAll(spelling, REDACTED), input);
 
   function replacer(_key: string, value: unknown): unknown {
     if (typeof value === 'string') return text(value);
@@ -39,12 +35,12 @@ export function createRedactor(secrets: Iterable<string>): Redactor {
   return {
     text,
     value: (value) =>
-      (JSON.stringify(value) ?? '').search(inJson) < 0
-        ? value
-        : (JSON.parse(JSON.stringify(value, replacer)) as typeof value),
+      holdsSecret(JSON.stringify(value) ?? '')
+        ? (JSON.parse(JSON.stringify(value, replacer)) as typeof value)
+        : value,
     json(value) {
       const json = JSON.stringify(value);
-      return json.search(inJson) < 0 ? json : JSON.stringify(value, replacer);
+      return holdsSecret(json) ? JSON.stringify(value, replacer) : json;
     },
   };
 }

@@ -68,6 +68,7 @@ export async function createRuntime(
     const contacts = new ContactAccess(db, keyring, changes);
     const grants = new Grants({ db, keyring, http, changes, log, targets });
     const identities = new Identities({
+      current: ({ organizationId, id }) => targets.get(organizationId, id),
       credential: (target, contactId) => contacts.credential(target, contactId),
       grant: (target, holderId) => grants.find(target, holderId),
     });
@@ -76,7 +77,9 @@ export async function createRuntime(
     changes
       .on('contact', (id) => upstreams.disconnect(id))
       .on('holderRemoved', (id) => upstreams.disconnect(id));
-    const calls = new CallPipeline(identities, upstreams, new ExecutionLog(db, log));
+    const executions = new ExecutionLog(db, log);
+    changes.on('holderRemoved', (id) => executions.erase(id));
+    const calls = new CallPipeline(identities, upstreams, executions);
     const replies = new LiveReplies();
     closers.push(
       () => example.close(),

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConsoleHost } from '@/lib/api/console-host';
 import { RestApi } from '@/lib/api/rest';
 import { isClaimed } from '@/lib/features/members/setup';
@@ -30,17 +31,23 @@ export interface Serving {
 
 // Longer than the idle timeout of common load balancers, so that they close a connection and we do not.
 const KEEP_ALIVE_MS = 75_000;
+const STALLED_MS = 5000;
 
 export async function serve(options: ServeOptions): Promise<Serving> {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const stopping = new AbortController();
   let running = 0;
+  let finishWork = async (): Promise<unknown> => null;
   let closeRuntime = async (): Promise<void> => {};
 
   async function close(): Promise<void> {
     stopping.abort();
     server.close();
-    if (running > 0) await once(server, 'idle');
+    if (running > 0) {
+      const idle = once(server, 'idle');
+      // Calls and replies take what they need. A request that is still open well after them has stalled.
+      await Promise.race([idle, finishWork().then(() => sleep(STALLED_MS, undefined, { ref: false }))]);
+    }
     server.closeAllConnections();
     await closeRuntime();
   }
@@ -50,6 +57,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const publicUrl = options.settings.PATCHBAY_URL ?? `http://localhost:${port}`;
   const started = createRuntime(options, publicUrl).then(({ runtime, close: closeIt }) => {
     closeRuntime = closeIt;
+    finishWork = () => runtime.replies.drain().then(() => runtime.calls.drain());
     const rest = new RestApi(runtime);
     const consoleHandler = options.startConsole(createConsoleHost(runtime, rest), server, port);
     return { runtime, consoleHandler, dispatch: dispatcher(runtime, rest, consoleHandler) };

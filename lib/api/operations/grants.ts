@@ -50,12 +50,7 @@ export const grants = {
     status: 204,
   })
     .input(schemas.holderAddressSchema)
-    .handler(({ context, input: { id, contactId } }) =>
-      revokeAuthorization(context, {
-        id,
-        contactId: contactId ?? context.requestUrl?.searchParams.get('contactId')?.trim(),
-      }),
-    ),
+    .handler(({ context, input }) => revokeAuthorization(context, input)),
 
   plan: operation({
     method: 'GET',

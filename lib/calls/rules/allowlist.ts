@@ -24,10 +24,16 @@ export function snapshotNames(listing: ServerListing, holdDestructiveTools: bool
     .map(({ name }) => name);
 }
 
-function judge(listed: ServerToolDefinition, policy: AllowPolicy): CatalogEntry {
+function judge(
+  listed: ServerToolDefinition,
+  policy: AllowPolicy,
+  own: ToolCatalog | undefined,
+): CatalogEntry {
   const isNamed = policy.allowedTools?.has(listed.name) ?? false;
   const pin = isNamed ? policy.pins.get(listed.name) : undefined;
-  const changed = pin !== undefined && definitionHash(pin) !== definitionHash(listed);
+  const differs = pin !== undefined && definitionHash(pin) !== definitionHash(listed);
+  // While the organization still sees what it accepted, the difference is a person's own view and not a change.
+  const changed = differs && own?.entries.get(listed.name)?.changed !== false;
   const definition = changed && policy.onDefinitionChange === 'hold' ? { ...listed, ...pinOf(pin) } : listed;
   return {
     name: listed.name,
@@ -35,7 +41,7 @@ function judge(listed: ServerToolDefinition, policy: AllowPolicy): CatalogEntry 
     listed,
     enabled: policy.allowedTools ? isNamed : isCoveredByAll(listed, policy.holdDestructiveTools),
     changed,
-    withheld: changed && isDestructive(listed) && !isDestructive(pin),
+    withheld: differs && isDestructive(listed) && !isDestructive(pin),
     // While the accepted and the listed definition disagree, the more careful reading wins.
     destructive: isDestructive(listed) || isDestructive(definition),
     safeToResend: isSafeToResend(listed) && isSafeToResend(definition),
@@ -44,12 +50,14 @@ function judge(listed: ServerToolDefinition, policy: AllowPolicy): CatalogEntry 
   };
 }
 
+/** `own` is the organization's catalog, when the listing is a person's. */
 export function judgeListing(
   { definitions, malformed, warnings }: ServerListing,
   policy: AllowPolicy,
+  own?: ToolCatalog,
 ): ToolCatalog {
   return {
-    entries: new Map(definitions.map((listed) => [listed.name, judge(listed, policy)])),
+    entries: new Map(definitions.map((listed) => [listed.name, judge(listed, policy, own)])),
     malformed,
     warnings,
   };

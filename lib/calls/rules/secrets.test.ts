@@ -22,3 +22,16 @@ test('a header that is no credential is kept out of the log, but results stay tr
   expect(secrecy.log.text('acme in the west, by mcp')).toBe('[redacted] in the west, by mcp');
   expect(secrecy.result.text('acme in the west, after dark')).toBe('acme in the west, after dark');
 });
+
+test.each([
+  '?key=SECRETabc+def/ghi123==',
+  '?key=SECRET%2fabc123456',
+  '?SECRETbare1234567890',
+  '/SECRET%7eabc123456789',
+])('a key written as %s is found in the URL as sent and as decoded', (rest) => {
+  const url = new URL(`https://mcp.example/mcp${rest}`);
+  const { log } = secrecyOf({ url, headers: {} });
+  expect(
+    log.text(`${url.href} ${decodeURIComponent(url.href)} ${[...url.searchParams].join()}`),
+  ).not.toContain('SECRET');
+});

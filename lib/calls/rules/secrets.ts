@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { createRedactor, type Redactor } from '@/lib/platform/redact';
 import type { HeaderSet } from '../types';
 import { literalsIn } from './variables';
@@ -34,6 +35,21 @@ function secretsIn(template: string): string[] {
         .filter(({ length }) => length >= SHORTEST_CREDENTIAL);
 }
 
+/** Each as it is written and as a server decodes it. A bare `?abc` has its key for a name. */
+function partsOfUrl({ pathname, search, searchParams }: URL): [string, string][] {
+  const written = [...pathname.split('/').map((segment) => `=${segment}`), ...search.slice(1).split('&')].map(
+    (piece): [string, string] => {
+      const split = piece.indexOf('=');
+      return [piece.slice(0, Math.max(split, 0)), piece.slice(split + 1)];
+    },
+  );
+  return [
+    ...written,
+    ...written.map(([name, value]): [string, string] => [name, unescape(value)]),
+    ...searchParams,
+  ];
+}
+
 export function secrecyOf(
   { url, headers }: { url: URL; headers: HeaderSet },
   { credential, tokens = [] }: { credential?: HeaderSet | null; tokens?: readonly string[] } = {},
@@ -46,10 +62,7 @@ export function secrecyOf(
     ),
     ...Object.entries(credential ?? {}),
   ].flatMap(([name, value]) => partsOf(name, value).map((part): [string, string] => [name, part]));
-  const inUrl = [
-    ...url.searchParams,
-    ...url.pathname.split('/').map((segment): [string, string] => ['', segment]),
-  ];
+  const inUrl = partsOfUrl(url);
   const maybeKeys = inUrl.filter(([name, value]) => CREDENTIAL_NAME.test(name) || value.length >= 12);
 
   return {

@@ -133,8 +133,8 @@ export async function setUpContact(
   const { id: contactId } = await commit(id, async (tx) => {
     const contact = await tx.contact.upsert({
       where,
-      create: { id, organizationId, sourceId, name: name ?? sourceId, metadata: {} },
-      update: { name: name ?? undefined },
+      create: { id, organizationId, sourceId, name: name || sourceId, metadata: {} },
+      update: { name: name || undefined },
       select: { id: true },
     });
     for (const credential of given) await store(tx, runtime.keyring, contact.id, credential);

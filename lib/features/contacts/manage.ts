@@ -1,3 +1,4 @@
+import { ERASED } from '@/lib/calls/execution-log';
 import { isUniqueViolation } from '@/lib/platform/database/client';
 import type { Prisma } from '@/lib/platform/database/generated/client';
 import { fieldError, notFound } from '@/lib/platform/errors';
@@ -103,7 +104,7 @@ export async function eraseContact({ runtime, organizationId, commit }: Scope, i
     await tx.contact.delete({ where: { id }, select: { id: true } });
     await tx.execution.updateMany({
       where: { organizationId, contactId: id },
-      data: { input: 'null', output: null, error: null, inputCut: false, outputCut: false },
+      data: ERASED,
     });
   });
   runtime.changes.emit('contact', id);

@@ -31,7 +31,7 @@ export const createContactSchema = z.object({
     .trim()
     .toLowerCase()
     .max(254)
-    .regex(/^(\S+@\S+)?$/, 'Enter an email address.')
+    .regex(/^([^\s@]+@[^\s@]+)?$/, 'Enter an email address.')
     .nullish(),
   phoneNumber: z.string().trim().max(50).nullish(),
   metadata: jsonObjectSchema
@@ -84,7 +84,12 @@ export type Credential = z.output<typeof credentialSchema>;
 
 export const setupContactSchema = z.object({
   sourceId: sourceIdSchema.pipe(z.string().min(1, 'Give your own id for this user.')),
-  name: nameSchema.nullish().describe('A new contact without one is named after its `sourceId`.'),
+  name: z
+    .string()
+    .trim()
+    .max(200)
+    .nullish()
+    .describe('A new contact without one is named after its `sourceId`.'),
   mcpCredentials: z.array(z.strictObject({ toolId: idSchema, headers: headersSchema })).max(200),
 });
 export type SetupContactInput = z.output<typeof setupContactSchema>;

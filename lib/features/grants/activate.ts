@@ -4,7 +4,7 @@ import { newId } from '@/lib/platform/ids';
 import { recordAuditEvent } from '../audit/record';
 import type { Runtime } from '../runtime';
 import type { Actor } from '../scope';
-import { afterOrganizationAuthorized } from '../tools/health';
+import { checkTool } from '../tools/health';
 import type { Target } from '../tools/targets';
 import { holderIn, subjectOf, type Holder } from './holders';
 import { grantColumns, sealFlow, type FlowDetails } from './store';
@@ -60,6 +60,6 @@ export async function activateGrant(
   grants.changed(holder.toolId, holder.holderId, outcome.replacedId);
   const target =
     subjectOf(holder) === 'shared' && (await runtime.targets.get(holder.organizationId, holder.toolId));
-  if (target) await afterOrganizationAuthorized(runtime, target);
+  if (target) await checkTool(runtime, target);
   return true;
 }

@@ -1,5 +1,5 @@
 import { MASK } from '@/lib/calls/rules/headers';
-import { fieldError, notFound } from '@/lib/platform/errors';
+import { changedMeanwhile, fieldError, notFound } from '@/lib/platform/errors';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import { NetworkError } from '@/lib/platform/http/network-error';
 import { newId } from '@/lib/platform/ids';
@@ -80,13 +80,17 @@ export async function updateModel(
   { id, baseUrl, apiKey, ...settings }: UpdateModelInput,
 ): Promise<Model> {
   const { runtime, organizationId } = scope;
+  const { updatedAt } = await getModel(scope, id);
   const stored = await loadModelAccess(runtime, organizationId, id);
   const provider = settings.provider ?? stored.provider;
   const secrets = await resolveSecrets(runtime.http, provider, { baseUrl, apiKey }, stored);
   // The three are written together, so that no mix of concurrent edits can pair a key with another origin.
   const isRerouted = [settings.provider, baseUrl, apiKey].some((value) => value !== undefined);
   const data = { ...settings, ...(isRerouted && { provider, ...sealSecrets(runtime.keyring, id, secrets) }) };
-  await scope.commit(id, (tx) => tx.model.update({ where: { id }, data }));
+  await scope.commit(id, async (tx) => {
+    const { count } = await tx.model.updateMany({ where: { id, ...(isRerouted && { updatedAt }) }, data });
+    if (count === 0) throw changedMeanwhile('model');
+  });
   return getModel(scope, id);
 }
 

@@ -19,7 +19,7 @@ export function webUrl(text: string, field: string): URL {
 export function issuerUrl(text: string, field: string): string {
   const url = webUrl(text, field);
   if (url.search) throw fieldError(field, 'An issuer has no query.');
-  return text.includes('://') ? text : `https://${text}`;
+  return /^https?:\/\/[^/]/.test(text) ? text : url.href.replace(/\/$/, '');
 }
 
 /** An origin goes into a header as it is, so only what a host name can hold is let through. */

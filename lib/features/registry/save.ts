@@ -7,7 +7,7 @@ import { originMoved } from '../urls';
 import { authorizeParameters, cardOrigin, issuerUrl, webUrl } from './fields';
 import { isPrefixOf, matchEntry } from './match';
 import { getRegistryEntry } from './read';
-import type { CreateRegistryEntryInput, RegistryEntry } from './schemas';
+import type { CreateRegistryEntryInput, RegistryEntry, UpdateRegistryEntryInput } from './schemas';
 import { loadRegistry, sealEntry, type RegistrySettings } from './store';
 
 type Given = Partial<CreateRegistryEntryInput>;
@@ -125,7 +125,7 @@ export async function createRegistryEntry(
 
 export async function updateRegistryEntry(
   scope: Scope,
-  input: Given & { id: string },
+  input: UpdateRegistryEntryInput,
 ): Promise<RegistryEntry> {
   const { id, name, authType } = input;
   await change(scope, id, (tx, entries) =>

@@ -45,3 +45,8 @@ export function allowlistColumns(
     ...(listing && { seenNames: [...listing.definitions, ...listing.malformed].map(({ name }) => name) }),
   };
 }
+
+/** The snapshot of a server that lists nothing harmless is empty, and that must never come to mean more. */
+export function isEmptySnapshot({ allowedTools }: AllowPolicy, listing: ServerListing | undefined): boolean {
+  return allowedTools?.size === 0 && Boolean(listing?.definitions.length);
+}

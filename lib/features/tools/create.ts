@@ -1,7 +1,7 @@
 import { newId } from '@/lib/platform/ids';
 import { getOrganization } from '../members/organization';
 import type { Scope } from '../scope';
-import { allowlistColumns, withAllowlist } from './allowlist';
+import { allowlistColumns, isEmptySnapshot, withAllowlist } from './allowlist';
 import { healthAfter } from './health';
 import { checkBeforeSaving, connectionOf, listingIn } from './inspect';
 import { getTool } from './read';
@@ -21,8 +21,6 @@ export async function createTool(scope: Scope, input: CreateToolInput): Promise<
     holdDestructiveTools,
   } as const;
   const policy = withAllowlist(blank, mcpAllowedTools, listingIn(checked));
-  // The snapshot of a server that lists nothing harmless is empty, and that must not come to mean "all".
-  const allowsNone = policy.allowedTools?.size === 0 && Boolean(listingIn(checked)?.definitions.length);
 
   const id = newId('tool');
   const data = {
@@ -33,7 +31,7 @@ export async function createTool(scope: Scope, input: CreateToolInput): Promise<
     ...sealEndpoint(runtime.keyring, id, connection),
     seenNames: [],
     ...allowlistColumns(policy, listingIn(checked)),
-    allowsNone,
+    allowsNone: isEmptySnapshot(policy, listingIn(checked)),
     ...healthAfter(checked, policy),
   };
   await scope.commit(id, (tx) => tx.tool.create({ data, select: { id: true } }));

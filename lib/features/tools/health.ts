@@ -5,7 +5,7 @@ import { publishesOAuthMetadata } from '@/lib/oauth/discovery';
 import type { Prisma, Tool as ToolRow } from '@/lib/platform/database/generated/client';
 import { isPatchbayError, type PatchbayError } from '@/lib/platform/errors';
 import type { Runtime } from '../runtime';
-import { allowlistColumns, listingOf, pinsFor, withAllowlist } from './allowlist';
+import { allowlistColumns, isEmptySnapshot, listingOf, pinsFor, withAllowlist } from './allowlist';
 import type { Checked } from './inspect';
 import { pinsColumn } from './store';
 
@@ -54,40 +54,48 @@ async function healthAfterFailure(
   };
 }
 
-/** Lists afresh as the organization, and stores what that showed of the tool's health. */
+/** Lists afresh as the organization, and stores the tool's health. With a grant, it fills an allowlist that awaited one. */
 export async function refreshCatalog(runtime: Runtime, target: ToolTarget): Promise<ToolCatalog> {
   const { id, organizationId } = target;
   // What is learned here holds only for the settings it was learned with, so a save in between wins.
   const before = await runtime.db.tool.findUnique({
     where: { id },
-    select: { updatedAt: true, serverToolCount: true, allowsNone: true },
+    select: { updatedAt: true, allowsNone: true },
   });
-  const isCurrent = (await runtime.targets.get(organizationId, id)) === target;
+  const current = await runtime.targets.get(organizationId, id);
   const store = async (data: Prisma.ToolUpdateManyMutationInput): Promise<void> => {
-    if (before && isCurrent)
+    if (before && current === target)
       await runtime.db.tool.updateMany({ where: { id, updatedAt: before.updatedAt }, data });
   };
 
   try {
     const catalog = await runtime.calls.catalog(target, ORGANIZATION, { fresh: true });
     const listing = listingOf(catalog);
-    const awaitsFirstListing =
-      target.allowedTools?.size === 0 && before?.serverToolCount === 0 && !before.allowsNone;
-    const isAuthorized =
-      awaitsFirstListing &&
-      target.authSubject === 'shared' &&
-      (await runtime.grants.find(target, organizationId));
-    if (isAuthorized) {
+    const isShared = target.authSubject === 'shared';
+    const hasGrant = isShared && (await runtime.grants.find(target, organizationId)) !== null;
+    if (hasGrant && target.allowedTools?.size === 0 && !before?.allowsNone) {
       const policy = withAllowlist(target, [], listing);
       const filled = judgeListing(listing, policy);
-      await store({ ...healthOf(filled), ...allowlistColumns(policy, listing), updatedAt: new Date() });
+      await store({
+        ...healthOf(filled),
+        ...allowlistColumns(policy, listing),
+        allowsNone: isEmptySnapshot(policy, listing),
+        updatedAt: new Date(),
+      });
       runtime.changes.emit('tool', id);
       return filled;
     }
     // A name that was enabled before the server listed it is pinned when it is first seen.
     const pins = pinsFor(target, listing);
     const hasNewPins = pins.size > target.pins.size;
-    await store({ ...healthOf(catalog), ...(hasNewPins && { pinnedDefinitions: pinsColumn(pins) }) });
+    // Some servers list for anyone, and ask for a token only at a call.
+    const hasOwnToken = Object.keys(target.headers).some((name) => name.toLowerCase() === 'authorization');
+    const lacksGrant = isShared && !hasGrant && !hasOwnToken && current?.registry?.authType === 'oauth';
+    await store({
+      ...healthOf(catalog),
+      ...(lacksGrant && { status: 'needs_authorization' }),
+      ...(hasNewPins && { pinnedDefinitions: pinsColumn(pins) }),
+    });
     if (hasNewPins) runtime.changes.emit('tool', id);
     return catalog;
   } catch (error) {
@@ -107,9 +115,6 @@ export async function checkTool(
     if (!isPatchbayError(error)) throw error;
   });
 }
-
-/** The first listing with the organization's grant fills an empty allowlist. */
-export const afterOrganizationAuthorized = checkTool;
 
 /** Checks every active tool that was last seen before `since`. */
 export async function checkTools(runtime: Runtime, since: Date, signal: AbortSignal): Promise<void> {

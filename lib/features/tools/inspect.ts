@@ -98,7 +98,7 @@ export async function* inspectServer(connection: Connection): AsyncGenerator<Val
       serverToolCount: definitions.length,
       destructiveCount,
     };
-    return { status: 'connected', listing };
+    return { status: 'connected', listing: secrecyOf(connection).result.value(listing) };
   } catch (error) {
     const failure = failureOf(error, { origin: url.origin, timeoutMs, hadSession: false });
     const detail = failure.explain(secrecyOf(connection).log.text);

@@ -12,7 +12,7 @@ import {
 } from '../schemas';
 
 const toolStatusSchema = z.enum(['connected', 'unreachable', 'needs_authorization', 'inactive']);
-export const authSubjectSchema = z.enum(['shared', 'contact', 'member']);
+const authSubjectSchema = z.enum(['shared', 'contact', 'member']);
 const sessionModeSchema = z.enum(['reuse', 'per_call']);
 const definitionPolicySchema = z.enum(['hold', 'follow']);
 export const serverToolNamesSchema = z.array(z.string().min(1).max(512)).max(5000);
@@ -55,7 +55,16 @@ export const createToolSchema = z
   .required({ displayName: true, mcpUrl: true });
 export type CreateToolInput = z.output<typeof createToolSchema>;
 
-export const updateToolSchema = z.object(settingsShape).partial().extend({ id: idSchema });
+export const updateToolSchema = z
+  .object(settingsShape)
+  .partial()
+  .extend({
+    id: idSchema,
+    allowsAll: z
+      .boolean()
+      .optional()
+      .describe('Not a setting. Sent back with an empty allowlist, it leaves that as it is.'),
+  });
 export type UpdateToolInput = z.output<typeof updateToolSchema>;
 
 export const toolSchema = z.object({

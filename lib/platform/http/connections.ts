@@ -92,7 +92,9 @@ export class Connections {
     const isSecure = url.protocol === 'https:';
     const port =
       (await this.#options.ownServices?.get(url.origin)?.()) ?? Number(url.port || (isSecure ? 443 : 80));
-    const proxy = isSecure && getProxyForUrl(url.origin);
+    // The library would fall back to ALL_PROXY, which often names a SOCKS proxy.
+    const hasProxy = process.env['https_proxy'] || process.env['HTTPS_PROXY'];
+    const proxy = isSecure && hasProxy && getProxyForUrl(url.origin);
     const dial = proxy ? dialThrough(new URL(proxy)) : (this.#options.dial ?? dialDirectly);
     const socket = await dial(addresses, port).catch((error: unknown) => {
       throw connectFailure(error, url.origin);

@@ -5,6 +5,8 @@ import type { Fetch } from './client';
 export interface ExactOptions {
   /** Which JSON replies and events may carry data whose integers must stay exact. */
   carriesData: (json: string) => boolean;
+  /** Rewrites each JSON reply and event, once its integers are safe from rounding. */
+  repair?: (json: string) => string;
   /** Told why an event stream broke, which the libraries that read it do not pass on. */
   onStreamError?: (error: unknown, init: RequestInit | undefined) => void;
 }
@@ -12,8 +14,11 @@ export interface ExactOptions {
 const encoder = new TextEncoder();
 
 /** A `fetch` through which long integers pass digit for digit, in both directions. */
-export function withExactIntegers(send: Fetch, { carriesData, onStreamError }: ExactOptions): Fetch {
-  const protect = (json: string): string => (carriesData(json) ? protectIntegers(json) : json);
+export function withExactIntegers(
+  send: Fetch,
+  { carriesData, repair = String, onStreamError }: ExactOptions,
+): Fetch {
+  const protect = (json: string): string => repair(carriesData(json) ? protectIntegers(json) : json);
 
   return async (url, init) => {
     const response = await send(
