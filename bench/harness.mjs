@@ -40,7 +40,8 @@ export async function startPatchbay(dataDirectory) {
     env,
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   });
-  process.once('exit', () => child.kill('SIGKILL'));
+  const kill = () => child.kill('SIGKILL');
+  process.once('exit', kill);
   const port = await new Promise((resolve) =>
     child.stdout?.on('data', (chunk) => {
       const found = /ready at \S+:(\d+)/.exec(String(chunk));
@@ -54,7 +55,8 @@ export async function startPatchbay(dataDirectory) {
     api: async (path, body) =>
       JSON.parse(await send(`${url}/api/v1${path}`, body, { authorization: `Bearer ${ADMIN.key}` })),
     stop: async () => {
-      child.kill('SIGKILL');
+      process.off('exit', kill);
+      kill();
       await once(child, 'exit');
     },
   };

@@ -1,5 +1,6 @@
 // Times each interface against a baseline from the same run. docs/speed.md explains the rows.
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import {
   medianMs,
   perSecond,
@@ -11,6 +12,7 @@ import {
 } from './harness.mjs';
 
 const LARGE_CATALOG = 5000;
+const CONTACTS = 5000;
 const LOAD_CALLS = Number(process.argv[2] ?? 100_000);
 
 /** @type {(name: string, measured: number, baselineName: string, baseline: number, unit?: string) => void} */
@@ -54,6 +56,7 @@ const PAGES = [
   '/',
   '/tools',
   '/agents',
+  '/contacts',
   '/playground',
   '/executions',
   '/executions?search=nothing',
@@ -91,6 +94,37 @@ report(
   await medianMs(long.direct, 21),
 );
 
+const personal = await api('/tools', {
+  displayName: 'Personal',
+  mcpUrl: `${upstream}/mcp/20`,
+  authSubject: 'contact',
+});
+/** @type {string[]} */
+const contactIds = [];
+await perSecond(async () => {
+  const sourceId = randomUUID();
+  const mcpCredentials = [{ toolId: personal.id, headers: { Authorization: `Bearer ${sourceId}` } }];
+  contactIds.push((await api('/setup-contact-credentials', { sourceId, mcpCredentials })).contactId);
+}, CONTACTS);
+/** @param {number} count */
+function ratePerContacts(count) {
+  let turn = 0;
+  const call = { name: 'get_echo', arguments: { text: 'hello' } };
+  return perSecond(
+    () => api(`/tools/${personal.id}/call`, { ...call, contactId: contactIds[turn++ % count] }),
+    10_000,
+  );
+}
+const asOneContact = await ratePerContacts(1);
+for (const count of [200, CONTACTS])
+  report(
+    `REST calls as ${count} contacts in turn`,
+    await ratePerContacts(count),
+    'one contact',
+    asOneContact,
+    '/s',
+  );
+
 const large = await addTool(LARGE_CATALOG);
 const largeAgent = await addAgent(large);
 const catalog = (/** @type {{id: string}} */ tool) =>
@@ -120,7 +154,7 @@ report(
 );
 
 for (const [index, time] of (await timePages()).entries()) {
-  report(`Page \`${PAGES[index]}\`, ${LOAD_CALLS} executions`, time, 'an empty log', whenEmpty[index] ?? NaN);
+  report(`Page \`${PAGES[index]}\``, time, 'next to no data', whenEmpty[index] ?? NaN);
 }
 
 await stop();
