@@ -23,6 +23,7 @@ test('a contact connects in the popup with nothing to type, and gets the answer 
   const { agentId, contactId } = await api.create('/tools/example', { mode: 'oauth' });
   await page.goto(`/playground?agent=${agentId}&anonymous=true`);
   await expect(page.getByText('is not offered in this conversation')).toBeVisible();
+  await expect(page.getByText("runs with a contact's own account")).toBeVisible();
   await chat.say('Where is A-1001?');
   await expect(chat.replies).toHaveText('You said: Where is A-1001?');
   expect(model.requests[0]!.tools).toEqual([]);

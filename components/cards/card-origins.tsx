@@ -1,15 +1,35 @@
 import { useMutation } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import { allowableOrigin } from './links';
 import type { CardCall, CardHost } from './types';
 
-function OriginRow({ origin, allow }: { origin: string; allow: () => Promise<unknown> }): ReactNode {
+const SETTLE_MS = 500;
+
+/** A card sets its own height, and so could move a button under a click that is meant for itself. */
+function useHasSettled(layout: string): boolean {
+  const [state, setState] = useState({ layout, hasSettled: false });
+  if (state.layout !== layout) setState({ layout, hasSettled: false });
+  useEffect(() => {
+    const timer = setTimeout(() => setState({ layout, hasSettled: true }), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [layout]);
+  return state.hasSettled;
+}
+
+interface OriginRowProps {
+  origin: string;
+  layout: string;
+  allow: () => Promise<unknown>;
+}
+
+function OriginRow({ origin, layout, allow }: OriginRowProps): ReactNode {
   const t = useTranslations('cards.origins');
   const messageOf = useErrorMessage();
+  const hasSettled = useHasSettled(layout);
   const allowing = useMutation({ mutationFn: allow });
   return (
     <li className="flex min-h-7 flex-wrap items-center justify-between gap-x-3">
@@ -18,6 +38,8 @@ function OriginRow({ origin, allow }: { origin: string; allow: () => Promise<unk
         <Button
           size="sm"
           aria-label={t('allowOrigin', { origin })}
+          disabled={!hasSettled}
+          className="disabled:opacity-100"
           loading={allowing.isPending}
           onClick={() => allowing.mutate()}
         >
@@ -40,6 +62,8 @@ interface CardOriginsProps {
   host: CardHost;
   allowed: string[];
   blocked: string[];
+  /** Changes whenever the card has moved this notice. */
+  layout: string;
 }
 
 /** What the card could not reach and, for an admin, what its server asks for. Nothing is allowed without a click. */
@@ -48,6 +72,7 @@ export function CardOrigins({
   host: { allowOrigin },
   allowed,
   blocked,
+  layout,
 }: CardOriginsProps): ReactNode {
   const t = useTranslations('cards');
   const format = useFormatter();
@@ -70,7 +95,12 @@ export function CardOrigins({
       {t('origins.hint')}
       <ul className="mt-2 flex flex-col gap-1">
         {wanted.map((origin) => (
-          <OriginRow key={origin} origin={origin} allow={() => allowOrigin(toolId, origin)} />
+          <OriginRow
+            key={origin}
+            origin={origin}
+            layout={`${layout} ${wanted.length}`}
+            allow={() => allowOrigin(toolId, origin)}
+          />
         ))}
       </ul>
     </Callout>

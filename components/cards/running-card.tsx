@@ -90,7 +90,13 @@ export function RunningCard({ call, host, html, sandbox, start }: RunningCardPro
           </Callout>
         )}
         {ended && <Callout tone="warning" title={t(`ended.${ended}`)} />}
-        <CardOrigins call={call} host={host} allowed={sandbox.allowedOrigins} blocked={blocked} />
+        <CardOrigins
+          call={call}
+          host={host}
+          allowed={sandbox.allowedOrigins}
+          blocked={blocked}
+          layout={`${mode} ${sizing.height} ${ended} ${failure?.name}`}
+        />
         {(ended || blocked.length > 0) && <TextResult result={call.result} />}
       </div>
       {asking && <CardQuestion toolName={call.toolName} {...asking} />}

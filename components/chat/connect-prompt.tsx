@@ -49,6 +49,7 @@ export function ConnectPrompt({ pendingId, toolId, tool }: ConnectPromptProps): 
     },
   });
   const connect = useConnect((code) => answer.mutate({ accept: true, code }));
+  const isOpen = connect.status !== 'idle';
   const starting = useMutation({ mutationFn: (opening: Promise<void>) => opening });
   function start(): void {
     answer.reset();
@@ -83,16 +84,11 @@ export function ConnectPrompt({ pendingId, toolId, tool }: ConnectPromptProps): 
           </output>
         </div>
       </div>
-      {connect.status !== 'idle' && (
-        <div className="sm:pl-12">
-          <CodeForm hint={t('codeHint')} onCode={(code) => decide(pendingId, { accept: true, code })} />
-        </div>
-      )}
       {starting.isError && <CannotStart tool={tool} error={starting.error} />}
       {answer.isError && <Callout tone="danger">{messageOf(answer.error)}</Callout>}
       <div className="flex flex-wrap gap-2 sm:pl-12">
         <Button
-          variant="primary"
+          variant={isOpen ? 'secondary' : 'primary'}
           loading={starting.isPending || (!!answer.variables?.code && answer.isPending)}
           onClick={start}
           className="max-w-full max-sm:w-full"
@@ -106,6 +102,14 @@ export function ConnectPrompt({ pendingId, toolId, tool }: ConnectPromptProps): 
           {t('already')}
         </Button>
       </div>
+      {isOpen && (
+        <details className="sm:pl-12">
+          <summary className="w-fit cursor-pointer text-xs text-muted-foreground">{t('haveCode')}</summary>
+          <div className="pt-2">
+            <CodeForm onCode={(code) => decide(pendingId, { accept: true, code })} />
+          </div>
+        </details>
+      )}
     </fieldset>
   );
 }

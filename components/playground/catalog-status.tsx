@@ -50,9 +50,9 @@ export function CatalogStatus({ catalog, agentId }: { catalog: CatalogQuery; age
           {reason}
         </Callout>
       ))}
-      {notOffered.map(({ toolId, toolName, reason }) => (
+      {notOffered.map(({ toolId, toolName, authSubject }) => (
         <Callout key={toolId} title={t('notOffered', { tool: toolName })}>
-          <span className="text-muted-foreground">{reason}</span>
+          <span className="text-muted-foreground">{t('onlyFor', { authSubject })}</span>
         </Callout>
       ))}
     </>

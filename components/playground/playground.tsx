@@ -70,15 +70,15 @@ export function Playground(): ReactNode {
         agents={found ? listed : [agent, ...listed]}
         choices={
           <>
+            <Badge className="max-xl:hidden">
+              <span className="max-w-40 truncate">{agent.modelName ?? t('noModelBadge')}</span>
+            </Badge>
             <WhoPicker
               who={place}
               onChange={(who) =>
                 void setParams({ ...who, agent: agent.id, conversation: null }, { history: 'push' })
               }
             />
-            <Badge className="max-xl:hidden">
-              <span className="max-w-40 truncate">{agent.modelName ?? t('noModelBadge')}</span>
-            </Badge>
           </>
         }
         actions={place.conversation && <ExecutionsLink conversationId={place.conversation} />}

@@ -23,7 +23,7 @@ export function WhoList({ who, onChoose }: { who: Who; onChoose: (who: Who) => v
   const search = typed.trim();
   const contacts = useQuery(
     queries.contacts.list.queryOptions({
-      input: { search, pageSize: CONTACTS_LISTED },
+      input: { search, pageSize: CONTACTS_LISTED, sort: 'name', order: 'asc' },
       enabled: isAdmin,
       placeholderData: keepPreviousData,
     }),
@@ -80,7 +80,8 @@ export function WhoList({ who, onChoose }: { who: Who; onChoose: (who: Who) => v
           <Command.Item
             key={keyOf(option)}
             value={keyOf(option)}
-            onSelect={() => onChoose(option)}
+            // What is still listed from the last search is not what the user is typing for.
+            onSelect={() => !(search && contacts.isPlaceholderData) && onChoose(option)}
             className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 aria-selected:bg-muted"
           >
             <Icon className="text-muted-foreground" />

@@ -192,7 +192,12 @@ export const completionSchema = z.object({
 });
 export type Completion = z.output<typeof completionSchema>;
 
-const absentToolSchema = z.object({ toolId: z.string(), toolName: z.string(), reason: z.string() });
+const absentToolSchema = z.object({
+  toolId: z.string(),
+  toolName: z.string(),
+  authSubject: z.string(),
+  reason: z.string(),
+});
 
 /** What an agent can call, for the `/` list. */
 export const agentCatalogSchema = z.object({

@@ -92,6 +92,7 @@ describe('who a conversation is', () => {
         {
           toolId: chat.toolId,
           toolName: 'Shop',
+          authSubject,
           reason: expect.stringContaining(`${authSubject}'s own access`),
         },
       ],

@@ -126,7 +126,12 @@ export async function gatherTools(request: Request, agent: Agent): Promise<Gathe
   const absent = (kind: Absence): Gathered['missing'] =>
     sources.flatMap(({ target, absence }) =>
       absence?.kind === kind
-        ? { toolId: target.id, toolName: target.displayName, reason: absence.reason }
+        ? {
+            toolId: target.id,
+            toolName: target.displayName,
+            authSubject: target.authSubject,
+            reason: absence.reason,
+          }
         : [],
     );
   return {
