@@ -34,7 +34,7 @@ test("on a shared tool a contact's credential overrides the tool's header, for t
     await call('get_one', {}, { contactId });
 
   const sent = server.received('tools/call').map(({ headers }) => headers);
-  expect(sent.map((headers) => `${headers['x-key']} ${headers['x-team']}`)).toEqual([
+  expect(sent.map((headers) => [headers['x-key'], headers['x-team']].join(' '))).toEqual([
     'own blue',
     'shared blue',
     'shared blue',

@@ -263,7 +263,7 @@ test('what each role may do is a decision, and so is listed here', () => {
   const openTo = (role: Role) =>
     operations
       .filter((each) => each.role === role && !each.isOperators)
-      .map(({ name }) => name)
+      .map(({ name }): string => name)
       .toSorted();
   expect({ member: openTo('member'), tester: openTo('tester'), owner: openTo('owner') })
     .toMatchInlineSnapshot(`
