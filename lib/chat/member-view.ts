@@ -17,37 +17,30 @@ const PLAIN_REASONS: Partial<Record<ErrorCode, string>> = {
 
 const seesInternals = ({ role }: Actor): boolean => roleCovers(role, 'tester');
 
-/** Names what is kept, so that a field that is added later stays out until it is named here. */
+/** Named one by one, so that a field that is added later stays out until it is named here. */
+const KEPT = [
+  'type',
+  'id',
+  'toolId',
+  'toolName',
+  'serverToolName',
+  'arguments',
+  'isStandIn',
+  'state',
+  'progress',
+  'result',
+  'resultCut',
+  'durationMs',
+  'mayHaveRun',
+] as const;
+
 function plainCall(call: CallPart): CallPart {
-  const {
-    type,
-    id,
-    toolId,
-    toolName,
-    serverToolName,
-    isStandIn,
-    state,
-    progress,
-    result,
-    resultCut,
-    durationMs,
-    mayHaveRun,
-    card,
-  } = call;
+  const { state, mayHaveRun, card } = call;
   return {
-    type,
-    id,
-    toolId,
-    toolName,
-    serverToolName,
-    isStandIn,
-    state,
-    progress,
-    result,
-    resultCut,
-    durationMs,
-    mayHaveRun,
-    arguments: call.arguments,
+    ...(Object.fromEntries(KEPT.map((field) => [field, call[field]])) as Pick<
+      CallPart,
+      (typeof KEPT)[number]
+    >),
     error: state === 'failed' ? (mayHaveRun ? MAY_HAVE_RUN : FAILED) : call.error,
     card: card && { ...card, error: card.error && CARD_UNREADABLE, requestedOrigins: [] },
   };

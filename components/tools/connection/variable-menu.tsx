@@ -3,18 +3,7 @@ import { useTranslations } from 'next-intl';
 import { useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
-import type { VariableValues } from '@/lib/calls/rules/variables';
-
-const VARIABLES = [
-  'contact_id',
-  'source_id',
-  'contact_name',
-  'conversation_id',
-  'inbox_id',
-  'organization_id',
-  'agent_slug',
-  'agent_version',
-] as const satisfies (keyof VariableValues)[];
+import { VARIABLES } from '@/lib/calls/rules/variables';
 
 export function VariableMenu({
   label,
