@@ -17,7 +17,7 @@ export async function connectItem(chat: Chat, { id, toolId, toolName }: CallPart
     const target = await runtime.targets.require(organizationId, item.toolId);
     if (contactId && target.registry?.authType === 'service_account')
       return { ...item, text: needsCredential(toolName) };
-    const { url, finish } = await startAuthorization(chat, { id: target.id, contactId });
+    const { url, finish } = await startAuthorization(chat, { id: target.id, contactId, isFromChat: true });
     const then = finish === 'code' ? ', then send the code that you are shown' : '';
     return { ...item, text: `Connect ${toolName}: open the link and sign in${then}.`, url };
   } catch (error) {

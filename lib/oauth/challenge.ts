@@ -1,7 +1,7 @@
 import { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
 import { transportOf } from '@/lib/mcp/transport-kind';
 import { VERSION } from '@/lib/platform/package';
-import { networkFailure } from './failure';
+import { networkFailure, throwIfBusy } from './failure';
 import type { Wire } from './wire';
 
 /** What a server's `WWW-Authenticate` says. */
@@ -44,6 +44,7 @@ export async function provokeChallenge(
     const body = message && JSON.stringify({ jsonrpc: '2.0', ...message });
     const response = await http.fetch(url, { method, headers, body, signal });
     await response.body?.cancel();
+    throwIfBusy(response.status, url.origin);
     return response;
   }
 

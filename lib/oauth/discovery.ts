@@ -75,7 +75,7 @@ export async function discover(
 }
 
 /** Same origin and whole path segments. A final slash makes no difference. */
-function covers(resource: string, { origin, pathname }: URL): boolean {
+export function covers(resource: string, { origin, pathname }: URL): boolean {
   return (
     URL.canParse(resource) &&
     checkResourceAllowed({ requestedResource: `${origin}${pathname}/`, configuredResource: resource })

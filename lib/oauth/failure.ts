@@ -67,3 +67,10 @@ export function refusal(
   const isPassing = code === 'temporarily_unavailable' || code === 'server_error';
   return new OAuthFailure(isPassing ? 'unreachable' : 'refused', `${subject}: ${said}.${advice}`, code);
 }
+
+/** Without this, a server that is down for a moment would look like one that asks for nothing, or has no OAuth. */
+export function throwIfBusy(status: number, origin: string): void {
+  if ([408, 429, 502, 503, 504].includes(status)) {
+    throw new OAuthFailure('unreachable', `${origin} answered HTTP ${status}. Try again in a moment.`);
+  }
+}

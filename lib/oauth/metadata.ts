@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { findNetworkError } from '@/lib/platform/http/network-error';
-import { OAuthFailure, quote } from './failure';
+import { OAuthFailure, quote, throwIfBusy } from './failure';
 import { answerTo, lenient, optionalList, optionalText, type Wire } from './wire';
 
 const resourceSchema = z
@@ -40,6 +40,7 @@ async function readDocument<Document>(
       url,
       http.fetch(url, { signal, headers: { accept: 'application/json' } }),
     );
+    throwIfBusy(status, new URL(url).origin);
     return status === 200 ? schema.safeParse(body).data : undefined;
   } catch (error) {
     // Sites send unknown paths to their home or sign-in page.

@@ -15,6 +15,7 @@ export interface Tokens {
   scope: string | null;
 }
 
+const NAMES_A_VERDICT = /invalid_(grant|client)|refresh_token|token_(revoked|expired)/;
 const EARLY_MS = 60_000;
 const LONGEST_LIFE_SECONDS = 100 * 365 * 24 * 60 * 60;
 
@@ -37,8 +38,8 @@ const grantedSchema = z.object({
 
 export function tokensIn({ status, body }: Answer, issuedAt: number): Tokens | undefined {
   if (status >= 300 || body?.['ok'] === false) return undefined;
-  // Some providers put a person's token beside a bot's, and leave the bot's out when there is none.
-  const granted = grantedSchema.safeParse(body).data ?? grantedSchema.safeParse(body?.['authed_user']).data;
+  // Some providers put the person's token beside a bot's. Calls are the person's, so theirs comes first.
+  const granted = grantedSchema.safeParse(body?.['authed_user']).data ?? grantedSchema.safeParse(body).data;
   return (
     granted && {
       accessToken: granted.access_token,
@@ -80,13 +81,14 @@ async function requestTokens(
   if (status === 408 || status === 429 || status >= 500) {
     throw new OAuthFailure('unreachable', `${subject}: it answered HTTP ${status}.`);
   }
-  if (error) throw refusal(subject, error, resource !== null);
+  // Anything else is more likely a firewall's or a bad deployment's than a verdict on the grant.
+  const isVerdict = status === 400 || status === 401 || NAMES_A_VERDICT.test(error?.code ?? '');
+  if (error) {
+    const failure = refusal(subject, error, resource !== null);
+    throw isVerdict ? failure : new OAuthFailure('unusable', failure.message, error.code);
+  }
   if (status < 300) throw new OAuthFailure('unusable', `${subject}: its answer has no \`access_token\`.`);
-  // Any other status is more likely a firewall's than a verdict on the grant.
-  throw new OAuthFailure(
-    status === 400 || status === 401 ? 'refused' : 'unusable',
-    `${subject}: it answered HTTP ${status}.`,
-  );
+  throw new OAuthFailure(isVerdict ? 'refused' : 'unusable', `${subject}: it answered HTTP ${status}.`);
 }
 
 export function exchangeCode(

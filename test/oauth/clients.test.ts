@@ -81,7 +81,7 @@ describe("a registry entry's client", () => {
     await world.connectAs();
     world.authority.clients.clear();
     world.expireTokens();
-    expect(await world.whoami()).toBe('AUTHORIZATION_REQUIRED');
+    expect((await world.call()).body.message).toContain('invalid_client');
     await instance.api.delete(`${world.path}/authorize/registration`);
     expect([paramsOf(await world.link()).client_id, world.counts.registrations]).toEqual(['desk app-1', 0]);
   });

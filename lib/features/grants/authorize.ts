@@ -7,6 +7,7 @@ import { checkEndpoint, wireOf } from '@/lib/oauth/wire';
 import type { Grant as GrantRow } from '@/lib/platform/database/generated/client';
 import { fieldError, PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
+import { roleCovers } from '../members/roles';
 import type { Scope } from '../scope';
 import type { Target } from '../tools/targets';
 import { activateGrant, auditGrant, stillApplies } from './activate';
@@ -19,11 +20,12 @@ import { getGrant } from './read';
 import type { Authorization, ConfirmAuthorizationInput, Grant, StartAuthorizationInput } from './schemas';
 import { openFlow, openGrant, sealFlow } from './store';
 
+const GIVE_NO_ACCESS = ['openid', 'offline_access'];
 const REGISTRATION_MS = 15_000;
 
 export async function startAuthorization(
   scope: Scope,
-  input: StartAuthorizationInput,
+  input: StartAuthorizationInput & { isFromChat?: boolean },
 ): Promise<Authorization> {
   const { target, holder, isAnonymous } = await resolveHolder(scope, input);
   if (isAnonymous) {
@@ -46,7 +48,7 @@ async function createFlow(
   { runtime, actor }: Scope,
   target: Target,
   holder: Holder,
-  input: StartAuthorizationInput,
+  input: Parameters<typeof startAuthorization>[1],
 ): Promise<Authorization> {
   const { db, keyring, grants, publicUrl } = runtime;
   const { toolId, holderId } = holder;
@@ -65,8 +67,11 @@ async function createFlow(
 
   const isSameIssuer =
     held && issuerKey(openGrant(keyring, held).authority.server.issuer) === issuerKey(server.issuer);
+  const isAdminsOwnAct = roleCovers(actor.role, 'admin') && !input.isFromChat && !input.handOver;
   const scopes =
-    input.scope === undefined ? scopesFor(discovery, isSameIssuer ? held : null) : unionOf(input.scope);
+    input.scope === undefined
+      ? scopesFor(discovery, isSameIssuer ? held : null, isAdminsOwnAct)
+      : unionOf(input.scope);
   const redirectUri = callbackUrls(publicUrl)[holder.contactId ? 'contact' : 'member'];
   const { url, state, codeVerifier } = await authorizationLink({
     endpoint: endpoint.href,
@@ -98,9 +103,11 @@ async function createFlow(
   return { url, finish, expiresAt: expiresAt.toISOString() };
 }
 
-function scopesFor({ scope }: Discovery, held: GrantRow | null): string[] {
-  // What an admin trimmed from the provider's whole list stays trimmed.
-  const base = scope.source === 'authorization_server' && held?.scope ? held.scope : scope.names;
+function scopesFor({ scope }: Discovery, held: GrantRow | null, isAdminsOwnAct: boolean): string[] {
+  // The provider's whole list may hold anything, so nobody is asked for it before an admin could trim it.
+  const fromWholeList =
+    held?.scope ?? scope.names.filter((name) => isAdminsOwnAct || GIVE_NO_ACCESS.includes(name));
+  const base = scope.source === 'authorization_server' ? fromWholeList : scope.names;
   return held?.wantedScope == null ? unionOf(base) : unionOf(base, held.scope, held.wantedScope);
 }
 

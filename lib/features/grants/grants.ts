@@ -40,10 +40,12 @@ export class Grants {
     }
   }
 
-  /** Null too for a grant that has to be connected again, or was given for another origin. */
+  /** Null too for a grant that has to be connected again, or was given for another origin or resource. */
   async find(target: ToolTarget, holderId: string): Promise<GrantAccess | null> {
     const grant = (await this.#byHolder.get(`${target.id} ${holderId}`))?.grant;
-    return grant && !grant.refusal && grant.origin === target.url.origin ? grant : null;
+    if (!grant || grant.refusal) return null;
+    const current = await this.#deps.targets.get(target.organizationId, target.id);
+    return grant.isFor(target.url, current?.registry?.resourceIdentifier) ? grant : null;
   }
 
   /** Call after a holder's grant was made, replaced or deleted. `endedId` is the grant that is no more. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GrantAccess } from '@/lib/calls/types';
 import { McpFailure } from '@/lib/mcp/failure';
+import { covers } from '@/lib/oauth/discovery';
 import { OAuthFailure } from '@/lib/oauth/failure';
 import { unionOf } from '@/lib/oauth/scope';
 import { refreshDueAt, refreshTokens, type Tokens } from '@/lib/oauth/tokens';
@@ -54,6 +55,14 @@ export class LiveGrant implements GrantAccess {
 
   get origin(): string {
     return this.#held.origin;
+  }
+
+  /** False once the tool has moved to another origin, or out of the resource that the token was issued for. */
+  isFor(url: URL, vouchedResource: string | null | undefined): boolean {
+    const { resource } = this.#held.authority;
+    const namesAPath =
+      resource !== null && resource !== vouchedResource && URL.parse(resource)?.origin === url.origin;
+    return this.origin === url.origin && (!namesAPath || covers(resource, url));
   }
 
   get lastToken(): string {
@@ -162,6 +171,12 @@ export class LiveGrant implements GrantAccess {
       tokens = await refreshTokens(wireOf(http, REFRESH_MS), authority, { ...before.tokens, refreshToken });
     } catch (error) {
       if (!(error instanceof OAuthFailure) || error.fault !== 'refused') throw error;
+      // A configured client's secret can be put right, and the refresh token then works again.
+      if (
+        authority.client.source === 'registry' &&
+        /^(invalid|unauthorized)_client$/.test(error.errorCode ?? '')
+      )
+        throw error;
       await forgetRefusedClient(this.#deps, this.#owner.organizationId, authority, error);
       return this.#refuse(error.message, version);
     }

@@ -43,7 +43,7 @@ export async function listMembers(
 }
 
 export async function changeRole(
-  { actor, organizationId, commit }: Scope,
+  { runtime, actor, organizationId, commit }: Scope,
   { id, role }: UpdateMemberInput,
 ): Promise<Member> {
   const before = await commit(
@@ -64,6 +64,16 @@ export async function changeRole(
     },
     (member) => ({ name: member.user.email, previousRole: member.role, role }),
   );
+  if (!roleCovers(role, before.role)) {
+    // A running reply goes on with the rights that it started with.
+    const where = {
+      organizationId,
+      userId: before.userId,
+      messages: { some: { status: 'streaming' } },
+    } as const;
+    for (const running of await runtime.db.conversation.findMany({ where }))
+      runtime.replies.find(running.id)?.stop();
+  }
   return present({ ...before, role });
 }
 

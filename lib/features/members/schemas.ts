@@ -12,6 +12,7 @@ import { roleSchema } from './roles';
 export const emailSchema = z.string().trim().toLowerCase().max(254).pipe(z.email('Enter an email address.'));
 const passwordSchema = z
   .string()
+  .trim()
   .min(8, 'Use at least 8 characters.')
   .max(256, 'Use at most 256 characters.');
 
