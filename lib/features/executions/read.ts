@@ -50,5 +50,10 @@ export async function listExecutions(
   const where = executionsWhere(organizationId, input);
   const orderBy = [{ [input.sort]: input.order }, { id: input.order }];
   const rows = await db.execution.findMany({ where, orderBy, ...pageWindow(input) });
-  return { count: await db.execution.count({ where }), results: rows.map(presentExecution) };
+  // A search that finds little has just read the whole log, and counting would read it again.
+  const isAll = input.page === 1 && rows.length < input.pageSize;
+  return {
+    count: isAll ? rows.length : await db.execution.count({ where }),
+    results: rows.map(presentExecution),
+  };
 }
