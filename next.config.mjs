@@ -27,7 +27,7 @@ export default {
     {
       // Only keeps a visitor's place. Whether a session is valid is decided by each page and operation.
       source:
-        '/:page((?:tools|registry|models|agents|playground|contacts|executions|chat|connectors|settings)(?:/.*)?)',
+        '/:page((?:tools|registry|models|agents|playground|contacts|executions|usage|inboxes|doctor|chat|connectors|settings)(?:/.*)?)',
       missing: [{ type: 'cookie', key: 'patchbay.session' }],
       destination: '/sign-in?next=/:page',
       permanent: false,

@@ -9,6 +9,7 @@ export const STATUS_TONES: Record<Execution['status'], Tone> = {
   failed: 'danger',
   refused: 'neutral',
   unknown: 'warning',
+  input_required: 'neutral',
 };
 
 export function ExecutionStatus({ status }: Pick<Execution, 'status'>): ReactNode {

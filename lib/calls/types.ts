@@ -45,6 +45,7 @@ export interface Asker {
   /** Never set together with `contact`. */
   memberId?: string;
   conversationId?: string;
+  inboxId?: string;
   agent?: { id: string; slug: string; version: number };
 }
 
@@ -66,7 +67,7 @@ export interface Holdings {
 
 export interface Caller extends Asker {
   actorId: string;
-  source: 'agent' | 'card' | 'playground' | 'api';
+  source: 'agent' | 'card' | 'playground' | 'api' | 'gateway';
   /** Checked against `_meta.ui.visibility`. Absent when a person or a program calls directly. */
   audience?: Audience;
   /** The agent's selection. Null or absent selects every enabled server tool; `[]` selects none. */

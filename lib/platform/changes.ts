@@ -10,4 +10,8 @@ export class Changes extends EventEmitter<{
   holderRemoved: [holderId: string];
   certificateException: [];
   apiKey: [apiKeyId: string];
+  agent: [agentId: string];
+  inbox: [inboxId: string];
+  /** The balance, the prices or the enforcement, other than by a call. */
+  credits: [organizationId: string];
 }> {}

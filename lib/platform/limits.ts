@@ -7,6 +7,7 @@ export const LIMITS = {
   argumentBytes: 4 * MB,
   replyBytes: 16 * MB,
   cardBytes: 5 * MB,
+  uploadBytes: 25 * MB,
   loggedBytes: 32 * KB,
   headerBytes: 16 * KB,
   serverTools: 5000,

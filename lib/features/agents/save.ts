@@ -78,13 +78,15 @@ export async function updateAgent(
     await tx.agent.update({ where: { id }, data: { ...settings, version: { increment: 1 } } });
     if (tools) await replaceTools(tx, organizationId, id, tools);
   });
+  runtime.changes.emit('agent', id);
   return loadAgent(runtime, organizationId, id);
 }
 
 /** Its conversations go with it. Its executions stay. */
-export async function deleteAgent({ organizationId, commit }: Scope, id: string): Promise<void> {
+export async function deleteAgent({ runtime, organizationId, commit }: Scope, id: string): Promise<void> {
   await commit(id, async (tx) => {
     const { count } = await tx.agent.deleteMany({ where: { id, organizationId } });
     if (count === 0) throw notFound('agent');
   });
+  runtime.changes.emit('agent', id);
 }

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { spanFields } from '../moments';
 import { idSchema, orderSchema, pageInputSchema, searchSchema, timestampSchema } from '../schemas';
 
-const executionStatusSchema = z.enum(['ok', 'tool_error', 'failed', 'refused', 'unknown']);
-const executionSourceSchema = z.enum(['agent', 'card', 'playground', 'api']);
+const executionStatusSchema = z.enum(['ok', 'tool_error', 'failed', 'refused', 'unknown', 'input_required']);
+const executionSourceSchema = z.enum(['agent', 'card', 'playground', 'api', 'gateway']);
 
 const filtersSchema = z.object({
   toolId: idSchema.optional(),
