@@ -51,6 +51,12 @@ export function RunningCard({ call, host, html, sandbox, start }: RunningCardPro
 
   const exit = useCallback(() => void view.requestMode('inline', true), [view]);
   useFullscreen(box, fullscreen, exit);
+  const announce = useEffectEvent((active: boolean) => host.onFullscreen?.(active));
+  useEffect(() => {
+    if (!fullscreen) return undefined;
+    announce(true);
+    return () => announce(false);
+  }, [fullscreen]);
 
   return (
     <div

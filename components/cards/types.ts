@@ -23,6 +23,10 @@ export interface CardHost {
   loadSandbox: (callId: string) => Promise<CardSandbox>;
   /** Only where the reader may widen what a tool's cards reach. */
   allowOrigin?: (toolId: string, origin: string) => Promise<unknown>;
+  /** Where servers are tested: a card gets a timeline of its messages, and a way to the doctor. */
+  showsTimeline?: boolean;
+  /** For a page that is itself framed, and has to grow for a card to fill the screen. */
+  onFullscreen?: (active: boolean) => void;
   /** Rejects with the code `APPROVAL_REQUIRED` when the user has to be asked first. */
   callTool: (callId: string, call: CardToolCall, signal: AbortSignal) => Promise<CallResult>;
   readResource: (callId: string, uri: string) => Promise<{ contents: unknown[] }>;

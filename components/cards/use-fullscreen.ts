@@ -18,7 +18,9 @@ export function useFullscreen(box: RefObject<HTMLElement | null>, active: boolea
 
     // A dialog above the card takes its own Esc first.
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape' && !event.defaultPrevented) onExit();
+      if (event.key !== 'Escape' || event.defaultPrevented) return;
+      event.preventDefault();
+      onExit();
     };
     window.addEventListener('keydown', onKeyDown);
     return () => {
