@@ -24,5 +24,7 @@ export interface ChatBackend {
   decide: (id: string, pendingId: string, answer: Answer, signal: AbortSignal) => ReplyStream;
   watch: (id: string, signal: AbortSignal) => ReplyStream;
   stop: (id: string) => Promise<unknown>;
+  /** Answers the address at which the conversation's person signs in to a tool, in a popup. */
+  authorize: (toolId: string, id: string) => Promise<string>;
   cards: (id: string) => Omit<CardHost, 'offerMessage'>;
 }

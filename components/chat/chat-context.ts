@@ -6,6 +6,8 @@ export interface ChatActions {
   /** Null until the conversation exists. */
   cardHost: CardHost | null;
   decide: (callId: string, answer: Answer) => Promise<void>;
+  /** Answers the address at which the conversation's person signs in to a tool. */
+  authorize: (toolId: string) => Promise<string>;
   /** Whose access the conversation uses, if not the reader's own. */
   contact: { id: string; name: string } | null;
   isReadOnly: boolean;

@@ -22,6 +22,9 @@ export function consoleBackend(start: CreateConversationInput): ChatBackend {
     decide: (id, pendingId, answer, signal) => conversations.decide({ id, pendingId, ...answer }, { signal }),
     watch: (id, signal) => conversations.watch({ id }, { signal }),
     stop: (id) => conversations.stop({ id }),
+    authorize: async (toolId) =>
+      (await api.grants.authorize({ id: toolId, contactId: start.contactId ?? undefined, handOver: 'popup' }))
+        .url,
     cards: (id) => ({
       loadHtml: async (callId) => (await cards.html({ id, callId })).html,
       loadSandbox: (callId) => cards.sandbox({ id, callId }),

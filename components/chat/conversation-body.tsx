@@ -1,13 +1,11 @@
 import { MessageSquareOff } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
-import { useViewer } from '@/components/console/viewer';
-import { ButtonLink } from '@/components/ui/button';
+import type { CardHost } from '@/components/cards/types';
 import { Callout } from '@/components/ui/callout';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import { useErrorMessage } from '@/components/ui/use-error-message';
-import { api } from '@/lib/console/api';
 import type { ChatActions } from './chat-context';
 import { useMarkdown } from './reply-text';
 import { Transcript } from './transcript';
@@ -16,8 +14,11 @@ import type { Draft } from './use-draft';
 
 interface ConversationBodyProps {
   open: OpenConversation;
-  newHref: string;
+  /** The way on from a conversation that cannot be opened. */
+  startOver: ReactNode;
   isForTesting?: boolean;
+  /** Must keep its identity between renders. */
+  allowOrigin?: CardHost['allowOrigin'];
   /** Shown while there are no messages. */
   welcome: ReactNode;
   /** The composer, and whatever goes with it. */
@@ -27,8 +28,8 @@ interface ConversationBodyProps {
 function useActions(
   { session, state: { conversation }, draft }: OpenConversation,
   isForTesting: boolean,
+  allowOrigin: CardHost['allowOrigin'],
 ): ChatActions {
-  const mayAllow = useViewer().can('admin') && isForTesting;
   const { id, contactId, contactName, isReadOnly = false } = conversation ?? {};
   // The actions keep their identity, or every keystroke would draw every message again.
   const offer = useRef(draft.offerFromCard);
@@ -41,30 +42,30 @@ function useActions(
         ? {
             ...session.backend.cards(id),
             offerMessage: (...message) => !isReadOnly && offer.current(...message),
-            allowOrigin: mayAllow
-              ? (toolId, origin) => api.tools.allowCardOrigin({ id: toolId, origin })
-              : undefined,
+            allowOrigin,
           }
         : null,
       decide: (callId, answer) => session.decide(callId, answer),
+      authorize: (toolId) => session.backend.authorize(toolId, id ?? ''),
       contact: contactId ? { id: contactId, name: contactName ?? '' } : null,
       isReadOnly,
       isForTesting,
     }),
-    [session, id, contactId, contactName, isReadOnly, isForTesting, mayAllow],
+    [session, id, contactId, contactName, isReadOnly, isForTesting, allowOrigin],
   );
 }
 
 function Messages({
   open,
-  newHref,
+  startOver,
+  allowOrigin,
   isForTesting = false,
   welcome,
 }: Omit<ConversationBodyProps, 'children'>): ReactNode {
   const t = useTranslations('chat');
   const messageOf = useErrorMessage();
   const { messages, outgoing, outage } = open.state;
-  const actions = useActions(open, isForTesting);
+  const actions = useActions(open, isForTesting, allowOrigin);
   // Fetched now, so that it is there for the first reply.
   useMarkdown();
 
@@ -76,7 +77,7 @@ function Messages({
         description={messageOf(outage.error)}
         className="flex-1 justify-center"
       >
-        <ButtonLink href={newHref}>{t('history.new')}</ButtonLink>
+        {startOver}
       </EmptyState>
     );
   }
@@ -94,12 +95,19 @@ function Messages({
 
 export function ConversationBody({ children, ...props }: ConversationBodyProps): ReactNode {
   const t = useTranslations('chat');
+  const messageOf = useErrorMessage();
   const { outage } = props.open.state;
+  const { stopError } = props.open;
   return (
     <div className="flex min-h-0 min-w-0 flex-1 flex-col">
       <Messages {...props} />
       <div hidden={outage?.final} className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-4 pb-4">
         {outage && <Callout tone="warning">{t('reconnecting')}</Callout>}
+        {stopError && (
+          <Callout tone="danger" title={t('notStopped')}>
+            {messageOf(stopError)}
+          </Callout>
+        )}
         {children}
       </div>
     </div>

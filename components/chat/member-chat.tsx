@@ -16,12 +16,13 @@ import { Composer } from './composer';
 import { ConversationBody, DraftNote } from './conversation-body';
 import { Greeting } from './greeting';
 import { CHAT_AGENTS, placeParams } from './place';
-import { focusWithoutKeyboard, useConversation, type Visit } from './use-conversation';
+import { focusWithoutKeyboard } from './use-conversation';
+import { StartOver, useVisit, type Visit } from './visit';
 import { Workspace } from './workspace';
 
 function MemberConversation({ agent, visit }: { agent: ChatAgent; visit: Visit }): ReactNode {
   const t = useTranslations('chat.member');
-  const open = useConversation(visit, agent.hasModel);
+  const open = useVisit(visit, agent.hasModel);
   const { draft } = open;
   const input = useRef<HTMLTextAreaElement>(null);
   useEffect(() => focusWithoutKeyboard(input.current), []);
@@ -33,7 +34,7 @@ function MemberConversation({ agent, visit }: { agent: ChatAgent; visit: Visit }
   return (
     <ConversationBody
       open={open}
-      newHref={visit.newHref}
+      startOver={<StartOver visit={visit} />}
       welcome={<Greeting agentName={agent.name} description={t(agent.hasModel ? 'welcome' : 'noModel')} />}
     >
       <DraftNote note={draft.note} />

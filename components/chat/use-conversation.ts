@@ -1,20 +1,18 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
-import { toast } from 'sonner';
-import { useErrorMessage } from '@/components/ui/use-error-message';
 import type { Conversation } from '@/lib/chat/schemas';
+import type { ChatBackend } from './backend';
 import { ChatSession, isReplying, type ChatState } from './chat-session';
-import { consoleBackend } from './console-backend';
-import type { Place } from './place';
 import { useDraft, type Draft } from './use-draft';
 
-/** One stay in a conversation. */
-export interface Visit {
-  /** Read once. Without a conversation, the first message creates one. */
-  place: Place & { agent: string };
+interface ConversationOptions {
+  /** Read once. */
+  backend: ChatBackend;
+  /** Read once. Without one, the first message creates a conversation. */
+  conversationId: string | null;
+  hasModel: boolean;
   /** Called once the conversation is created or loaded. */
   onKnown: (conversation: Conversation) => void;
-  newHref: string;
 }
 
 export interface OpenConversation {
@@ -23,6 +21,8 @@ export interface OpenConversation {
   draft: Draft;
   /** Given while a reply runs. */
   stop: (() => void) | undefined;
+  /** Why the running reply could not be stopped. */
+  stopError: Error | null;
 }
 
 /** On a touch screen the keyboard would cover what the user came to read. */
@@ -30,21 +30,26 @@ export function focusWithoutKeyboard(input: HTMLElement | null): void {
   if (matchMedia('(pointer: fine)').matches) input?.focus();
 }
 
-export function useConversation({ place, onKnown }: Visit, hasModel: boolean): OpenConversation {
-  const messageOf = useErrorMessage();
-  const [session] = useState(() => {
-    const start = { agentId: place.agent, contactId: place.contact, isAnonymous: place.anonymous };
-    return new ChatSession(consoleBackend(start), place.conversation);
-  });
+export function useConversation({
+  backend,
+  conversationId,
+  hasModel,
+  onKnown,
+}: ConversationOptions): OpenConversation {
+  const [session] = useState(() => new ChatSession(backend, conversationId));
   const state = useSyncExternalStore(session.subscribe, session.getState, session.getState);
   useEffect(() => session.open(), [session]);
   const announce = useEffectEvent(() => state.conversation && onKnown(state.conversation));
   useEffect(() => void announce(), [state.conversation?.id]);
 
   const draft = useDraft(session, hasModel);
-  const stopping = useMutation({
-    mutationFn: () => session.stop(),
-    onError: (error) => toast.error(messageOf(error)),
-  });
-  return { session, state, draft, stop: isReplying(state) ? () => stopping.mutate() : undefined };
+  const replyId = isReplying(state) ? (state.messages?.at(-1)?.id ?? '') : null;
+  const stopping = useMutation({ mutationFn: (_replyId: string) => session.stop() });
+  return {
+    session,
+    state,
+    draft,
+    stop: replyId === null ? undefined : () => stopping.mutate(replyId),
+    stopError: stopping.variables === replyId ? stopping.error : null,
+  };
 }

@@ -6,7 +6,7 @@ import type { Conversation } from '@/lib/chat/schemas';
 import { History } from './history';
 import { hrefOf, placeOf, placeParams } from './place';
 import { Toolbar, type ToolbarContent } from './toolbar';
-import type { Visit } from './use-conversation';
+import type { Visit } from './visit';
 
 interface WorkspaceProps extends ToolbarContent {
   path: string;

@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { Visit } from '@/components/chat/use-conversation';
+import type { Visit } from '@/components/chat/visit';
 import type { AgentCatalog } from '@/lib/chat/schemas';
 import { queries } from '@/lib/console/api';
 

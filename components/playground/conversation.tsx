@@ -7,10 +7,13 @@ import type { Command } from '@/components/chat/backend';
 import type { ChatState } from '@/components/chat/chat-session';
 import { Composer } from '@/components/chat/composer';
 import { ConversationBody, DraftNote } from '@/components/chat/conversation-body';
-import { focusWithoutKeyboard, useConversation, type Visit } from '@/components/chat/use-conversation';
+import { focusWithoutKeyboard } from '@/components/chat/use-conversation';
+import { StartOver, useVisit, type Visit } from '@/components/chat/visit';
+import { useViewer } from '@/components/console/viewer';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { useErrorMessage } from '@/components/ui/use-error-message';
+import { api } from '@/lib/console/api';
 import type { Agent } from '@/lib/features/agents/schemas';
 import { useCatalog, type CatalogEntry } from './catalog';
 import { CommandList } from './command-list';
@@ -18,6 +21,9 @@ import { CommandPanel } from './command-panel';
 import { NoModel } from './no-model';
 import { useCommandMenu } from './use-command-menu';
 import { Welcome } from './welcome';
+
+const allowOrigin = (id: string, origin: string): Promise<unknown> =>
+  api.tools.allowCardOrigin({ id, origin });
 
 function awaitsConnection({ messages }: ChatState): boolean {
   return !!messages
@@ -28,8 +34,9 @@ function awaitsConnection({ messages }: ChatState): boolean {
 export function Conversation({ agent, visit }: { agent: Agent; visit: Visit }): ReactNode {
   const t = useTranslations('playground');
   const messageOf = useErrorMessage();
+  const isAdmin = useViewer().can('admin');
   const hasModel = agent.modelId !== null;
-  const open = useConversation(visit, hasModel);
+  const open = useVisit(visit, hasModel);
   const { session, state, draft } = open;
   const isReadOnly = state.conversation?.isReadOnly;
   // Reading someone's conversation must not use their access.
@@ -75,7 +82,8 @@ export function Conversation({ agent, visit }: { agent: Agent; visit: Visit }): 
     <ConversationBody
       isForTesting
       open={open}
-      newHref={visit.newHref}
+      startOver={<StartOver visit={visit} />}
+      allowOrigin={isAdmin ? allowOrigin : undefined}
       welcome={
         !isReadOnly && (
           <Welcome agent={agent} catalog={catalog} onPick={menu.pick} onShowAll={toggleCommands} />
