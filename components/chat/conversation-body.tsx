@@ -42,6 +42,7 @@ function useActions(
         ? {
             ...session.backend.cards(id),
             offerMessage: (...message) => !isReadOnly && offer.current(...message),
+            showsTimeline: isForTesting,
             allowOrigin,
           }
         : null,

@@ -17,6 +17,8 @@ export interface Hidden {
   isApproved?: boolean;
   /** The user would not connect the call's tool. */
   isDeclined?: boolean;
+  /** Of the server that supplied the card. A card may reach no other. */
+  cardOrigin?: string;
   cardContext?: { text: string; setAt: number };
 }
 

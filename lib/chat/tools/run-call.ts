@@ -34,6 +34,7 @@ function reportTo(reply: Reply, callId: string): (progress: Progress) => void {
 async function describeOutcome(
   { chat, outputBudget }: Run,
   outcome: CallOutcome,
+  server: URL,
 ): Promise<Partial<StoredCall>> {
   const { executionId, durationMs, retryCount, trace } = outcome;
   const facts = { executionId, durationMs, retryCount, ...trace, progress: undefined };
@@ -54,7 +55,7 @@ async function describeOutcome(
     result: kept.result,
     resultCut: kept.isCut || text !== whole || undefined,
     card: outcome.card && (await storeCard(chat.runtime.db, chat.organizationId, outcome.card)),
-    hidden: { output: { text, isCut: text !== whole } },
+    hidden: { output: { text, isCut: text !== whole }, cardOrigin: outcome.card && server.origin },
   };
 }
 
@@ -66,7 +67,7 @@ async function send(run: Run, call: StoredCall, request: CallRequest): Promise<v
   const outcome = await chat.runtime.calls.call({ ...request, onProgress, withCard: true, withTrace: true });
   const neverRan = outcome.status === 'refused' || outcome.status === 'failed';
   if (neverRan && takesConnecting(request.target, outcome.error)) askToConnect(reply, call);
-  else reply.updateCall(call.id, await describeOutcome(run, outcome));
+  else reply.updateCall(call.id, await describeOutcome(run, outcome, request.target.url));
 }
 
 /** Takes a running call to its answer, its failure, or the point where it waits for the user. */
