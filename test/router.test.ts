@@ -70,6 +70,7 @@ async function populate(api: RestClient, name: string) {
   await oauth.connect(api, guarded.id, name, contactId);
   const organizationId = (await api.get('/organization')).body.id;
   return {
+    inboxId: (await api.create('/inboxes', { name, agentId: agent.id, allowsAnonymous: true })).id,
     contactId,
     guardedId: guarded.id,
     holderId: contactId,
@@ -115,6 +116,7 @@ const ID_IN_PATH: Record<string, keyof Ids> = {
   executions: 'executionId',
   'api-keys': 'keyId',
   contacts: 'contactId',
+  inboxes: 'inboxId',
   mcp: 'registryId',
   members: 'memberId',
   invitations: 'invitationId',
@@ -175,6 +177,7 @@ const everythingOf = async ({ api, ids }: typeof owner) =>
       '/audit-events',
       '/organization',
       '/contacts',
+      '/inboxes',
       '/members',
       '/invitations',
       '/mcp/private-registry',

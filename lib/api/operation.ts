@@ -5,6 +5,8 @@ import { committer } from '@/lib/features/audit/commit';
 import { roleCovers, type Role } from '@/lib/features/members/roles';
 import type { Runtime } from '@/lib/features/runtime';
 import type { Actor, Scope } from '@/lib/features/scope';
+import type { Allowance } from '@/lib/features/widget/limits';
+import { errorForGuest } from '@/lib/features/widget/plain-errors';
 import { PatchbayError } from '@/lib/platform/errors';
 import { invalidInput, toApiError } from './errors';
 
@@ -25,6 +27,8 @@ export interface OperationMeta {
   operatorOnly?: boolean;
   /** Does not depend on the current organization, and so is open to a tab that shows another. */
   fromAnyTab?: boolean;
+  /** Opens it to widget tokens, and names the rate limit that it counts against. Without this they are refused. */
+  widget?: Allowance;
 }
 
 interface Declaration extends OperationMeta, Pick<Route, 'description' | 'outputStructure' | 'spec'> {
@@ -38,18 +42,19 @@ const base = os
   .$context<RequestContext>()
   .$meta<OperationMeta>({ role: 'owner' })
   .use(async ({ context, next }) => {
-    const { log } = context.runtime;
+    const explain = (error: unknown): Error =>
+      toApiError(context.actor?.guest ? errorForGuest(error) : error, context.runtime.log);
     try {
       const result = await next();
       if (!isStream(result.output)) return result;
       // An error in a stream is thrown after this middleware has returned.
       const maps = {
         value: async (value: unknown) => value,
-        error: async (error: unknown) => toApiError(error, log),
+        error: async (error: unknown) => explain(error),
       };
       return { ...result, output: mapEventIterator(result.output, maps) };
     } catch (error) {
-      throw toApiError(error, log);
+      throw explain(error);
     }
   })
   .use(({ context: { runtime, actor, shownOrganizationId }, procedure, next }, input) => {
@@ -65,12 +70,14 @@ const base = os
 
 /** Route, role and audit event, declared once. REST, OpenAPI and the console's client all come from it. */
 export function operation(declaration: Declaration): ReturnType<typeof base.route> {
-  const { role, audit, operatorOnly, fromAnyTab, status, ...route } = declaration;
+  const { role, audit, operatorOnly, fromAnyTab, widget, status, ...route } = declaration;
   const tags = [route.path.split('/')[1] ?? ''];
   const needs = operatorOnly ? 'Only for the operator.' : `Needs the role \`${role}\`.`;
-  const description = [route.description, needs].filter(Boolean).join(' ');
+  const description = [route.description, needs, widget && 'A widget token may call it too.']
+    .filter(Boolean)
+    .join(' ');
   return base
-    .meta({ role, audit, operatorOnly, fromAnyTab })
+    .meta({ role, audit, operatorOnly, fromAnyTab, widget })
     .route({ ...route, tags, description, successStatus: status });
 }
 
@@ -79,6 +86,7 @@ export function anonymous(): PatchbayError {
 }
 
 function permit(actor: Actor, meta: OperationMeta, shownOrganizationId: string | null | undefined): void {
+  if (actor.guest && !meta.widget) throw new PatchbayError('FORBIDDEN', 'A widget token cannot do this.');
   if (shownOrganizationId && shownOrganizationId !== actor.organizationId && !meta.fromAnyTab) {
     throw new PatchbayError(
       'CONFLICT',

@@ -4,6 +4,7 @@ import { StandardOpenAPIHandler } from '@orpc/openapi/standard';
 import { toAbortSignal, toEventStream } from '@orpc/standard-server-node';
 import { experimental_ZodSmartCoercionPlugin as SmartCoercion } from '@orpc/zod/zod4';
 import type { Runtime } from '@/lib/features/runtime';
+import { guestOf } from '@/lib/features/widget/guests';
 import { PatchbayError } from '@/lib/platform/errors';
 import { restoreIntegers, stringifyExact } from '@/lib/platform/exact-json';
 import { generateOpenApi } from './openapi';
@@ -41,7 +42,7 @@ export function sendError(response: ServerResponse, error: ApiError): void {
   sendJson(response, error.status, errorBody(error));
 }
 
-/** Every operation over HTTP, for holders of an API key. Cookies count for nothing here. */
+/** Every operation over HTTP, for holders of an API key or a widget token. Cookies count for nothing here. */
 export class RestApi {
   readonly #runtime: Runtime;
   readonly #handler = new StandardOpenAPIHandler(router, {
@@ -66,7 +67,9 @@ export class RestApi {
       return sendJson(response, 200, await this.openApiDocument());
     }
 
-    const actor = await runtime.keyHolders.find(headers.authorization);
+    const actor =
+      (await runtime.keyHolders.find(headers.authorization)) ??
+      (await guestOf(runtime, (name) => headers[name]?.toString()));
     if (!actor) throw anonymous();
     const body = method === 'GET' ? undefined : withQuery(await readJsonBody(request), url.searchParams);
     // A filter that a form left blank is no filter. A blank person is a mistake, and must not mean everyone.

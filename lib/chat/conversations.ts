@@ -4,9 +4,16 @@ import { roleCovers } from '@/lib/features/members/roles';
 import { pageWindow, type Rows } from '@/lib/features/paging';
 import type { Scope } from '@/lib/features/scope';
 import type { Prisma } from '@/lib/platform/database/generated/client';
-import { PatchbayError } from '@/lib/platform/errors';
+import { notFound, PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
-import { loadConversation, openChat, ownerOf, WITH_NAMES, type ConversationRow } from './access';
+import {
+  loadConversation,
+  openChat,
+  ownerOf,
+  readOnlyReason,
+  WITH_NAMES,
+  type ConversationRow,
+} from './access';
 import type { Chat } from './chat';
 import { eventsFor, messageFor } from './member-view';
 import { askerFor } from './person';
@@ -28,7 +35,7 @@ const HELD_AS = {
   anonymous: { isAnonymous: true },
 } satisfies Record<string, Prisma.ConversationWhereInput>;
 
-function present({ actor }: Scope, row: ConversationRow): Conversation {
+function present(scope: Scope, row: ConversationRow): Conversation {
   const { id, agentId, contactId, isAnonymous, title } = row;
   return {
     id,
@@ -37,7 +44,7 @@ function present({ actor }: Scope, row: ConversationRow): Conversation {
     contactId,
     contactName: row.contact?.name ?? null,
     isAnonymous,
-    isReadOnly: row.userId !== actor.userId,
+    isReadOnly: readOnlyReason(scope, row) !== null,
     title,
     createdAt: row.createdAt.toISOString(),
     updatedAt: row.updatedAt.toISOString(),
@@ -48,8 +55,9 @@ function present({ actor }: Scope, row: ConversationRow): Conversation {
 function listable(scope: Scope, contactId: string | undefined): Prisma.ConversationWhereInput {
   const {
     organizationId,
-    actor: { role },
+    actor: { role, guest },
   } = scope;
+  if (guest) return ownerOf(scope);
   if (roleCovers(role, 'admin')) return contactId ? { organizationId, contactId } : ownerOf(scope);
   if (contactId) {
     throw new PatchbayError(
@@ -101,12 +109,15 @@ export async function createConversation(
   input: CreateConversationInput,
 ): Promise<Conversation> {
   const { runtime, organizationId, actor } = scope;
-  const { agentId, isAnonymous } = input;
+  const { agentId } = input;
+  const { guest } = actor;
+  if (guest && agentId !== guest.agentId) throw notFound('agent');
+  const isAnonymous = guest ? !guest.contactId : input.isAnonymous;
   await loadAgent(runtime, organizationId, agentId);
   const { contact } = await askerFor(scope, input);
   const data = { id: newId('conv'), agentId, contactId: contact?.id, isAnonymous, ...ownerOf(scope) };
   const row = await runtime.db.$transaction(async (tx) => {
-    if (contact)
+    if (contact && !guest)
       await recordAuditEvent(tx, actor, 'contact.chatted_as', contact.id, {
         agentId,
         conversationId: data.id,

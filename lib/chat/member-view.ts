@@ -4,6 +4,7 @@ import { isPatchbayError, PatchbayError, type ErrorCode } from '@/lib/platform/e
 import type { CallPart, ChatEvent, Message, Part } from './schemas';
 
 const FAILED = 'This did not work. Try again later, or ask an admin.';
+const FAILED_FOR_GUEST = 'This did not work. Try again later.';
 const MAY_HAVE_RUN = 'No answer came, so this may or may not have been done. Check before you repeat it.';
 const CARD_UNREADABLE = 'The server did not supply it.';
 
@@ -34,26 +35,30 @@ const KEPT = [
   'mayHaveRun',
 ] as const;
 
-function plainCall(call: CallPart): CallPart {
-  const { state, mayHaveRun, card } = call;
+function plainCall({ guest }: Actor, call: CallPart): CallPart {
+  const { state, mayHaveRun } = call;
+  const card = guest?.showsCards === false ? undefined : call.card;
+  const failed = guest ? FAILED_FOR_GUEST : FAILED;
   return {
     ...(Object.fromEntries(KEPT.map((field) => [field, call[field]])) as Pick<
       CallPart,
       (typeof KEPT)[number]
     >),
-    error: state === 'failed' ? (mayHaveRun ? MAY_HAVE_RUN : FAILED) : call.error,
+    error: state === 'failed' ? (mayHaveRun ? MAY_HAVE_RUN : failed) : call.error,
     card: card && { ...card, error: card.error && CARD_UNREADABLE, requestedOrigins: [] },
   };
 }
 
-function plainPart(part: Part): Part {
+function plainPart(actor: Actor, part: Part): Part {
   if (part.type === 'notice') return { type: 'notice', kind: part.kind, subject: part.subject };
-  return part.type === 'call' ? plainCall(part) : part;
+  return part.type === 'call' ? plainCall(actor, part) : part;
 }
 
 /** Below the role `tester`, a message has no headers, no wire messages and only plain reasons. */
 export function messageFor(actor: Actor, message: Message): Message {
-  return seesInternals(actor) ? message : { ...message, parts: message.parts.map(plainPart) };
+  return seesInternals(actor)
+    ? message
+    : { ...message, parts: message.parts.map((part) => plainPart(actor, part)) };
 }
 
 export function eventsFor(actor: Actor, events: AsyncGenerator<ChatEvent>): AsyncGenerator<ChatEvent> {
@@ -61,7 +66,7 @@ export function eventsFor(actor: Actor, events: AsyncGenerator<ChatEvent>): Asyn
   return (async function* () {
     for await (const event of events) {
       if (event.type === 'message') yield { ...event, message: messageFor(actor, event.message) };
-      else yield event.type === 'part' ? { ...event, part: plainPart(event.part) } : event;
+      else yield event.type === 'part' ? { ...event, part: plainPart(actor, event.part) } : event;
     }
   })();
 }
@@ -70,7 +75,8 @@ export async function withPlainErrors<Result>(actor: Actor, work: Promise<Result
   try {
     return await work;
   } catch (error) {
-    if (seesInternals(actor) || !isPatchbayError(error)) throw error;
+    // A guest's errors are all made plain where operations end.
+    if (seesInternals(actor) || actor.guest || !isPatchbayError(error)) throw error;
     const reason = error.data?.['outcome'] === 'unknown' ? MAY_HAVE_RUN : PLAIN_REASONS[error.code];
     throw reason ? new PatchbayError(error.code, reason) : error;
   }

@@ -12,7 +12,7 @@ export interface Person {
 
 /** Checks that the caller may be this person, and loads them as they are now. */
 export async function askerFor(scope: Scope, { contactId, isAnonymous }: Person): Promise<Asker> {
-  if (!isAnonymous) return askerOf(scope, contactId);
+  if (!isAnonymous || scope.actor.guest) return askerOf(scope, contactId);
   if (contactId) throw fieldError('isAnonymous', 'Choose a contact or anonymous, not both.');
   const { role } = scope.actor;
   if (!roleCovers(role, 'tester')) {

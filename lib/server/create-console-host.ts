@@ -2,7 +2,7 @@ import { createRouterClient } from '@orpc/server';
 import { RPCHandler } from '@orpc/server/fetch';
 import { SimpleCsrfProtectionHandlerPlugin } from '@orpc/server/plugins';
 import type { ConsoleHost } from '@/lib/api/console-host';
-import { invalidInput } from '@/lib/api/errors';
+import { invalidInput, toApiError } from '@/lib/api/errors';
 import type { RequestContext } from '@/lib/api/operation';
 import type { RestApi } from '@/lib/api/rest';
 import { router } from '@/lib/api/router';
@@ -12,6 +12,7 @@ import { setupSchema } from '@/lib/features/members/schemas';
 import { actorOfSession, SESSION_SECONDS, signIn, signOut } from '@/lib/features/members/sessions';
 import { completeSetup, setupState } from '@/lib/features/members/setup';
 import type { Runtime } from '@/lib/features/runtime';
+import { guestOf } from '@/lib/features/widget/guests';
 import { CLIENT_ADDRESS_HEADER } from './client-address';
 
 // Without `no-transform`, Next.js would compress a stream of events, and so hold them back.
@@ -20,8 +21,20 @@ const STREAM_HEADERS = { 'cache-control': 'no-store, no-transform', 'x-accel-buf
 const addressOf = (headers: Headers): string => headers.get(CLIENT_ADDRESS_HEADER) ?? '';
 
 export function createConsoleHost(runtime: Runtime, rest: RestApi): ConsoleHost {
-  // The plugin demands a custom header, which no other origin can make a browser send.
-  const rpc = new RPCHandler(router, { plugins: [new SimpleCsrfProtectionHandlerPlugin()] });
+  const rpc = new RPCHandler<RequestContext>(router, {
+    // The plugin demands a custom header, which no other origin can make a browser send.
+    plugins: [new SimpleCsrfProtectionHandlerPlugin()],
+    interceptors: [
+      // A request that carries a widget token never falls back on the session cookie that came with it.
+      async (options) => {
+        const { headers } = options.request;
+        const guest = await guestOf(runtime, (name) => headers[name]?.toString()).catch((error: unknown) => {
+          throw toApiError(error, runtime.log);
+        });
+        return options.next(guest ? { ...options, context: { runtime, actor: guest } } : options);
+      },
+    ],
+  });
   const contextOf = async (sessionId: string | undefined): Promise<RequestContext> => ({
     runtime,
     actor: await actorOfSession(runtime.db, sessionId),

@@ -20,12 +20,20 @@ export interface Answer {
 export type RestClient = ReturnType<typeof restClient>;
 
 /** The REST API as an integrator calls it. A string body is sent as it is. */
-export function restClient(origin: string, key: string | null = ADMIN.apiKey) {
+export function restClient(
+  origin: string,
+  key: string | null = ADMIN.apiKey,
+  headers: Record<string, string> = {},
+) {
   const raw = (method: string, path: string, body?: unknown) =>
     fetch(`${origin}/api/v1${path}`, {
       method,
       redirect: 'manual',
-      headers: { 'content-type': 'application/json', ...(key && { authorization: `Api-Key ${key}` }) },
+      headers: {
+        'content-type': 'application/json',
+        ...(key && { authorization: `Api-Key ${key}` }),
+        ...headers,
+      },
       ...(body !== undefined && { body: typeof body === 'string' ? body : JSON.stringify(body) }),
     });
 

@@ -13,6 +13,7 @@ import {
 } from '@/lib/features/contacts/manage';
 import * as schemas from '@/lib/features/contacts/schemas';
 import { byIdSchema, pageOf } from '@/lib/features/schemas';
+import { issueContactToken, signOutEverywhere } from '@/lib/features/widget/contact-tokens';
 import { operation } from '../operation';
 import { paginate } from '../paginate';
 
@@ -74,6 +75,29 @@ export const contacts = {
     .input(schemas.setupContactSchema)
     .output(schemas.contactSessionSchema)
     .handler(({ context, input }) => setUpContact(context, input)),
+
+  widgetToken: operation({
+    method: 'POST',
+    path: '/contacts/{id}/widget-token',
+    summary: 'Get a new widget token for a contact',
+    role: 'admin',
+    audit: 'contact.token_issued',
+  })
+    .input(schemas.widgetTokenSchema)
+    .output(schemas.contactSessionSchema)
+    .handler(({ context, input }) => issueContactToken(context, input)),
+
+  signOut: operation({
+    method: 'POST',
+    path: '/contacts/{id}/sign-out',
+    summary: 'Sign a contact out of the widget everywhere',
+    description: 'Ends all of its widget tokens. Its credentials, grants and conversations stay.',
+    role: 'admin',
+    audit: 'contact.signed_out',
+    status: 204,
+  })
+    .input(byIdSchema)
+    .handler(({ context, input }) => signOutEverywhere(context, input.id)),
 };
 
 export const credentials = {

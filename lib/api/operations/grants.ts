@@ -22,6 +22,7 @@ export const grants = {
     summary: 'Start an OAuth authorization',
     description: `Answers a link that lasts 10 minutes. ${OWN_OR_ADMIN}`,
     role: 'member',
+    widget: 'call',
     audit: 'grant.requested',
   })
     .input(schemas.startAuthorizationSchema)

@@ -1,5 +1,5 @@
 import type { Asker } from '@/lib/calls/types';
-import { PatchbayError } from '@/lib/platform/errors';
+import { notFound, PatchbayError } from '@/lib/platform/errors';
 import { recordAuditEvent } from '../audit/record';
 import { roleCovers } from '../members/roles';
 import type { Scope } from '../scope';
@@ -9,6 +9,11 @@ export async function askerOf(
   { runtime, actor, organizationId }: Scope,
   contactId?: string | null,
 ): Promise<Asker> {
+  if (actor.guest) {
+    const { contactId: own, inboxId } = actor.guest;
+    if (contactId && contactId !== own) throw notFound('contact');
+    return own ? { contact: await runtime.contacts.require(organizationId, own), inboxId } : { inboxId };
+  }
   if (!contactId) return { memberId: actor.memberId ?? undefined };
   if (!roleCovers(actor.role, 'admin')) {
     throw new PatchbayError(

@@ -1,4 +1,3 @@
-import { SignJWT } from 'jose';
 import { maskHeaders } from '@/lib/calls/rules/headers';
 import type { ToolTarget } from '@/lib/calls/types';
 import type { Transaction } from '@/lib/platform/database/client';
@@ -10,10 +9,10 @@ import { pageWindow, type Rows } from '../paging';
 import type { PageInput } from '../schemas';
 import type { Scope } from '../scope';
 import { resolveHeaders } from '../tools/headers';
+import { checkInbox, sessionOf } from '../widget/contact-tokens';
 import { openCredential, sealCredential } from './access';
 import type { ContactSession, Credential, SaveCredentialInput, SetupContactInput } from './schemas';
 
-const WIDGET_TOKEN_SECONDS = 60 * 60;
 const include = { tool: { select: { displayName: true } } } satisfies Prisma.CredentialInclude;
 type Row = Prisma.CredentialGetPayload<{ include: typeof include }>;
 
@@ -112,11 +111,10 @@ export async function deleteCredential(
 }
 
 /** What a company's backend calls when one of its users signs in. All of it is saved, or none. */
-export async function setUpContact(
-  { runtime, organizationId, commit }: Scope,
-  input: SetupContactInput,
-): Promise<ContactSession> {
-  const { sourceId, name } = input;
+export async function setUpContact(scope: Scope, input: SetupContactInput): Promise<ContactSession> {
+  const { runtime, organizationId, commit } = scope;
+  const { sourceId, name, inboxId } = input;
+  await checkInbox(scope, inboxId, 'BAD_REQUEST');
   const given: Given[] = [];
   for (const [index, { toolId, headers }] of input.mcpCredentials.entries()) {
     const at = `mcpCredentials.${index}.`;
@@ -130,24 +128,16 @@ export async function setUpContact(
   // The audit event needs the id first. Should another request make the contact in between, the upsert finds it.
   const where = { organizationId_sourceId: { organizationId, sourceId } };
   const id = (await runtime.db.contact.findUnique({ where, select: { id: true } }))?.id ?? newId('contact');
-  const { id: contactId } = await commit(id, async (tx) => {
+  const saved = await commit(id, async (tx) => {
     const contact = await tx.contact.upsert({
       where,
       create: { id, organizationId, sourceId, name: name || sourceId, metadata: {} },
       update: { name: name || undefined },
-      select: { id: true },
+      select: { id: true, tokenVersion: true },
     });
     for (const credential of given) await store(tx, runtime.keyring, contact.id, credential);
     return contact;
   });
-  runtime.changes.emit('contact', contactId);
-
-  const expires = Math.floor(Date.now() / 1000) + WIDGET_TOKEN_SECONDS;
-  const widgetToken = await new SignJWT({ org: organizationId })
-    .setProtectedHeader({ alg: 'HS256', kid: runtime.keyring.keyId })
-    .setSubject(contactId)
-    .setAudience('widget')
-    .setExpirationTime(expires)
-    .sign(runtime.keyring.tokenKey);
-  return { contactId, widgetToken, expiresAt: new Date(expires * 1000).toISOString() };
+  runtime.changes.emit('contact', saved.id);
+  return sessionOf(scope, saved, inboxId);
 }

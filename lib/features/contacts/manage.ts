@@ -88,9 +88,13 @@ export async function createContact(scope: Scope, input: CreateContactInput): Pr
 
 export async function updateContact(scope: Scope, input: UpdateContactInput): Promise<Contact> {
   const { runtime, organizationId } = scope;
-  const { id } = await runtime.contacts.require(organizationId, input.id);
+  const { id, sourceId } = await runtime.contacts.require(organizationId, input.id);
+  const columns = columnsOf(input);
+  // With another sourceId the contact is someone else to its servers, so the tokens of the former end.
+  const isSomeoneElse = columns.sourceId !== undefined && columns.sourceId !== sourceId;
+  const data = { ...columns, ...(isSomeoneElse && { tokenVersion: { increment: 1 } }) };
   await scope
-    .commit(id, (tx) => tx.contact.update({ where: { id }, data: columnsOf(input), select: { id: true } }))
+    .commit(id, (tx) => tx.contact.update({ where: { id }, data, select: { id: true } }))
     .catch(explainTakenId);
   runtime.changes.emit('contact', id);
   return getContact(scope, id);

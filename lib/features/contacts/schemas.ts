@@ -82,6 +82,12 @@ export const credentialSchema = z.object({
 });
 export type Credential = z.output<typeof credentialSchema>;
 
+const tokenInboxSchema = idSchema
+  .nullish()
+  .describe('The only inbox that the token opens. Without one it opens every inbox of the organization.');
+
+export const widgetTokenSchema = z.object({ id: idSchema, inboxId: tokenInboxSchema });
+
 export const setupContactSchema = z.object({
   sourceId: sourceIdSchema.pipe(z.string().min(1, 'Give your own id for this user.')),
   name: z
@@ -90,13 +96,14 @@ export const setupContactSchema = z.object({
     .max(200)
     .nullish()
     .describe('A new contact without one is named after its `sourceId`.'),
+  inboxId: tokenInboxSchema,
   mcpCredentials: z.array(z.strictObject({ toolId: idSchema, headers: headersSchema })).max(200),
 });
 export type SetupContactInput = z.output<typeof setupContactSchema>;
 
 export const contactSessionSchema = z.object({
   contactId: z.string(),
-  widgetToken: z.string().describe('A signed token that names the contact.'),
+  widgetToken: z.string().describe('Signs the contact in to the Web Chat widget, for an hour.'),
   expiresAt: timestampSchema,
 });
 export type ContactSession = z.output<typeof contactSessionSchema>;

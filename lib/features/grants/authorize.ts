@@ -35,10 +35,10 @@ export async function startAuthorization(
     );
   }
   if (input.scope !== undefined) requireAdmin(scope, 'Choosing the scope');
-  if (input.handOver && !scope.actor.memberId) {
+  if (input.handOver && !scope.actor.memberId && !scope.actor.guest) {
     throw fieldError(
       'handOver',
-      'A popup is for the console. With an API key, the callback page shows a code.',
+      'A popup is for the console and the widget. With an API key, the callback page shows a code.',
     );
   }
   return explainingFailure(scope.runtime, target.id, createFlow(scope, target, holder, input));

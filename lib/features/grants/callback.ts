@@ -32,7 +32,9 @@ export async function finishAuthorization(
   const details = openFlow(keyring, flow);
   const person = (flow.contact ?? flow.member?.user)?.name ?? null;
   const parties = { organization: flow.organization.name, tool: flow.tool.displayName, person };
-  const starter = details.finish === 'code' ? null : await signedInStarter(runtime, flow, details, sessionId);
+  // A contact in the widget has no session here. Their token, which the code needs, stands in for it.
+  const needsSession = details.finish !== 'code' && details.starterId !== null;
+  const starter = needsSession ? await signedInStarter(runtime, flow, details, sessionId) : null;
   const backTo = flow.memberId ? '/connectors' : `/tools/${flow.toolId}`;
   const retryAt = flow.memberId ? backTo : `${backTo}?tab=authorization`;
   const failed = (problem: CallbackProblem, detail?: string): CallbackOutcome => ({
@@ -50,7 +52,7 @@ export async function finishAuthorization(
   });
   if (count === 0) return failed(flow.returnedAt || flow.expiresAt > now ? 'used' : 'expired');
   // The code is never exchanged, so whoever was sent this link has given nothing away.
-  if (details.finish !== 'code' && !starter) return failed('not_starter');
+  if (needsSession && !starter) return failed('not_starter');
   if (!stillApplies(await runtime.targets.get(flow.organizationId, flow.toolId), flow, details))
     return failed('changed');
 
@@ -66,7 +68,10 @@ export async function finishAuthorization(
       return { kind: 'connected', parties, backTo };
   } else {
     const code = await holdForCode(runtime, flow.id, { ...details, tokens });
-    if (code) return starter ? { kind: 'popup', parties, code, state } : { kind: 'code', parties, code };
+    if (code)
+      return details.finish === 'popup'
+        ? { kind: 'popup', parties, code, state }
+        : { kind: 'code', parties, code };
   }
   await revokeQuietly(runtime, [{ ...details, tokens, http: runtime.http.forTool(flow.toolId) }]);
   return failed('changed');

@@ -1,9 +1,9 @@
 import type { AuthSubject } from '@/lib/calls/types';
 import type { Grant as GrantRow } from '@/lib/platform/database/generated/client';
-import { fieldError, PatchbayError } from '@/lib/platform/errors';
+import { fieldError, notFound, PatchbayError } from '@/lib/platform/errors';
 import { askerOf } from '../contacts/asker';
 import { roleCovers } from '../members/roles';
-import type { Scope } from '../scope';
+import type { Guest, Scope } from '../scope';
 import type { Target } from '../tools/targets';
 import type { HolderAddress } from './schemas';
 
@@ -24,7 +24,16 @@ export function requireAdmin({ actor }: Scope, what: string): void {
   throw new PatchbayError('FORBIDDEN', `${what} takes the role admin, and yours is ${actor.role}.`);
 }
 
-/** Whose grant a request is about. A member may act for themselves, and everything else takes an admin. */
+/** In the widget, only a contact connects, and only to a `contact` tool of the inbox's agent. */
+async function requireConnectable({ runtime }: Scope, guest: Guest, target: Target): Promise<void> {
+  const isOffered = await runtime.db.agentTool.count({
+    where: { agentId: guest.agentId, toolId: target.id },
+  });
+  if (!isOffered || !guest.contactId || !target.isActive || target.authSubject !== 'contact')
+    throw notFound('tool');
+}
+
+/** Whose grant a request is about. A member or a contact may act for themselves, and everything else takes an admin. */
 export async function resolveHolder(
   scope: Scope,
   { id, contactId }: HolderAddress,
@@ -33,7 +42,8 @@ export async function resolveHolder(
   const target = await runtime.targets.require(organizationId, id);
   const { contact, memberId } = await askerOf(scope, contactId);
   const { authSubject, displayName } = target;
-  if (authSubject !== 'member') requireAdmin(scope, `Authorizing "${displayName}"`);
+  if (scope.actor.guest) await requireConnectable(scope, scope.actor.guest, target);
+  else if (authSubject !== 'member') requireAdmin(scope, `Authorizing "${displayName}"`);
   if (contact && authSubject !== 'contact') {
     throw fieldError(
       'contactId',

@@ -19,7 +19,9 @@ export const startAuthorizationSchema = holderAddressSchema.extend({
   handOver: z
     .literal('popup')
     .optional()
-    .describe('For the console: the callback page hands the code to the window that opened it.'),
+    .describe(
+      'For the console and the widget: the callback page hands the code to the window that opened it.',
+    ),
 });
 export type StartAuthorizationInput = z.output<typeof startAuthorizationSchema>;
 

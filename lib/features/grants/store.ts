@@ -39,7 +39,7 @@ export function openGrant(
 
 export interface FlowDetails extends Omit<Held, 'tokens'> {
   finish: Authorization['finish'];
-  /** The member who started it. Null for an API key. */
+  /** The member who started it. Null for an API key and for a widget token. */
   starterId: string | null;
   redirectUri: string;
   codeVerifier: string;

@@ -1,0 +1,81 @@
+import type { Prisma } from '@/lib/platform/database/generated/client';
+import { fieldError, notFound } from '@/lib/platform/errors';
+import { newId } from '@/lib/platform/ids';
+import { matching, pageWindow, type Rows } from '../paging';
+import type { Scope } from '../scope';
+import { siteOrigin } from './origins';
+import type { CreateInboxInput, Inbox, ListInboxesInput, UpdateInboxInput } from './schemas';
+
+const include = { agent: { select: { name: true } } } satisfies Prisma.InboxInclude;
+
+function present({ agent, ...row }: Prisma.InboxGetPayload<{ include: typeof include }>): Inbox {
+  return {
+    ...row,
+    agentName: agent.name,
+    allowedOrigins: row.allowedOrigins as string[],
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  };
+}
+
+export async function getInbox({ runtime, organizationId }: Scope, id: string): Promise<Inbox> {
+  const row = await runtime.db.inbox.findFirst({ where: { id, organizationId }, include });
+  if (!row) throw notFound('inbox');
+  return present(row);
+}
+
+export async function listInboxes(
+  { runtime: { db }, organizationId }: Scope,
+  input: ListInboxesInput,
+): Promise<Rows<Inbox>> {
+  const where = { organizationId, agentId: input.agentId, ...matching(input.search, 'name') };
+  const orderBy = [{ [input.sort]: input.order }, { id: input.order }];
+  const rows = await db.inbox.findMany({ where, orderBy, include, ...pageWindow(input) });
+  return { count: await db.inbox.count({ where }), results: rows.map(present) };
+}
+
+async function checkAgent({ runtime, organizationId }: Scope, id: string | undefined): Promise<void> {
+  if (id && (await runtime.db.agent.count({ where: { id, organizationId } })) === 0)
+    throw fieldError('agentId', 'There is no such agent in this organization.', 'NOT_FOUND');
+}
+
+function originsOf(given: string[]): string[] {
+  return [...new Set(given.filter((text) => text.trim()).map((text) => siteOrigin(text, 'allowedOrigins')))];
+}
+
+/** Who can reach the agent is what a reader of the trail wants to know. */
+function exposure({ isActive, allowsAnonymous, allowedOrigins }: Inbox) {
+  return { isActive, allowsAnonymous, allowedOrigins };
+}
+
+export async function createInbox(scope: Scope, input: CreateInboxInput): Promise<Inbox> {
+  await checkAgent(scope, input.agentId);
+  const id = newId('inbox');
+  const allowedOrigins = originsOf(input.allowedOrigins ?? []);
+  const data = { ...input, id, organizationId: scope.organizationId, allowedOrigins };
+  return scope.commit(id, async (tx) => present(await tx.inbox.create({ data, include })), exposure);
+}
+
+export async function updateInbox(scope: Scope, { id, ...input }: UpdateInboxInput): Promise<Inbox> {
+  await getInbox(scope, id);
+  await checkAgent(scope, input.agentId);
+  const data = { ...input, allowedOrigins: input.allowedOrigins && originsOf(input.allowedOrigins) };
+  const where = { id, organizationId: scope.organizationId };
+  const inbox = await scope.commit(
+    id,
+    async (tx) => present(await tx.inbox.update({ where, data, include })),
+    exposure,
+  );
+  scope.runtime.changes.emit('inbox', id);
+  return inbox;
+}
+
+/** Contacts' conversations stay on their pages. Visitors' go, since nobody could find them again. */
+export async function deleteInbox({ runtime, organizationId, commit }: Scope, id: string): Promise<void> {
+  await commit(id, async (tx) => {
+    const { count } = await tx.inbox.deleteMany({ where: { id, organizationId } });
+    if (count === 0) throw notFound('inbox');
+    await tx.conversation.deleteMany({ where: { organizationId, inboxId: id, contactId: null } });
+  });
+  runtime.changes.emit('inbox', id);
+}
