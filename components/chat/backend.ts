@@ -13,6 +13,10 @@ export interface Command {
 export interface Answer {
   accept: boolean;
   code?: string;
+  /** The filled-in form that a server asked for. */
+  values?: Record<string, unknown>;
+  /** Leaves a server's question without saying no. */
+  cancel?: boolean;
 }
 
 /** How a chat reaches its server. Whoever shows the chat supplies it. `id` is the conversation's. */

@@ -1,4 +1,13 @@
-import { Ban, Cable, Check, ChevronRight, CircleAlert, CircleX, ShieldQuestionMark } from 'lucide-react';
+import {
+  Ban,
+  Cable,
+  Check,
+  ChevronRight,
+  CircleAlert,
+  CircleX,
+  MessageCircleQuestionMark,
+  ShieldQuestionMark,
+} from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { memo, useState, type ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
@@ -10,10 +19,13 @@ import { CallApproval } from './call-approval';
 import { CallDetails } from './call-details';
 import { CallMedia } from './call-result';
 import { useChatActions } from './chat-context';
+import { Questions } from './questions/question';
 
 const LOOKS = {
   awaiting_approval: { icon: <ShieldQuestionMark className="text-warning" />, tone: 'warning' },
   awaiting_connection: { icon: <Cable className="text-muted-foreground" />, tone: 'neutral' },
+  awaiting_input: { icon: <MessageCircleQuestionMark className="text-accent-text" />, tone: 'accent' },
+  dismissed: { icon: <Ban className="text-muted-foreground" />, tone: 'neutral' },
   running: { icon: <Spinner className="text-muted-foreground" />, tone: null },
   answered: { icon: <Check className="text-success" />, tone: null },
   tool_error: { icon: <CircleAlert className="text-warning" />, tone: 'warning' },
@@ -25,7 +37,8 @@ const ROW = 'flex h-9 w-full items-center gap-2 rounded-lg px-3 text-left -outli
 
 function Summary({ call }: { call: CallPart }): ReactNode {
   const t = useTranslations('chat.call');
-  const state = call.result?.isError ? 'tool_error' : call.state;
+  const isDismissed = call.state === 'denied' && call.questions !== undefined;
+  const state = call.result?.isError ? 'tool_error' : isDismissed ? 'dismissed' : call.state;
   const { icon, tone } = LOOKS[state];
   return (
     <>
@@ -100,8 +113,18 @@ export const CallView = memo(function CallView({ call, paused, standsAlone }: Ca
             <ChevronRight className={cn('text-muted-foreground transition-transform', open && 'rotate-90')} />
           </button>
         )}
+        <Questions call={call} ready={paused} />
         {call.state === 'running' && <Progress call={call} />}
-        {call.error && <p className="pr-3 pb-2.5 pl-9 wrap-anywhere text-danger">{call.error}</p>}
+        {call.error && (
+          <p
+            className={cn(
+              'pr-3 pb-2.5 pl-9 wrap-anywhere',
+              call.state === 'denied' ? 'text-muted-foreground' : 'text-danger',
+            )}
+          >
+            {call.error}
+          </p>
+        )}
         {call.resultCut && <p className="pr-3 pb-2.5 pl-9 text-warning">{t('resultCut')}</p>}
         {asking ? <CallApproval call={call} ready={paused} /> : open && <CallDetails call={call} />}
       </fieldset>

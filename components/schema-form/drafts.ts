@@ -1,6 +1,7 @@
 import { messageOf } from '@/lib/platform/errors';
 import { parseExact, stringifyExact } from '@/lib/platform/exact-json';
 import { isObject, type FormField } from './fields';
+import { brokenFormat, type Format } from './formats';
 
 type Arguments = Record<string, unknown>;
 
@@ -16,6 +17,10 @@ export interface Problem {
     | 'exclusiveMaximum'
     | 'minLength'
     | 'maxLength'
+    | 'minItems'
+    | 'maxItems'
+    | 'choose'
+    | Format
     | 'json'
     | 'object'
     | 'array'
@@ -37,6 +42,10 @@ export function toDraft(field: FormField, value: unknown): string {
   if (field.kind === 'boolean') return String(value === true);
   if (value === undefined) return '';
   if (field.kind === 'json') return stringifyExact(value, 2);
+  if (field.kind === 'choices') {
+    const isOffered = Array.isArray(value) && value.every((item) => field.choices.includes(item));
+    return isOffered ? stringifyExact([...new Set(value)]) : '';
+  }
   if (field.kind === 'choice') {
     const draft = stringifyExact(value);
     return field.choices.some((choice) => stringifyExact(choice) === draft) ? draft : '';
@@ -47,7 +56,8 @@ export function toDraft(field: FormField, value: unknown): string {
 
 export function initialDrafts(fields: FormField[]): string[] {
   return fields.map((field) => {
-    const only = field.required && field.choices.length === 1 ? field.choices[0] : undefined;
+    const only =
+      field.required && field.kind === 'choice' && field.choices.length === 1 ? field.choices[0] : undefined;
     return toDraft(field, field.schema.default ?? only);
   });
 }
@@ -96,10 +106,27 @@ function readNumber(field: FormField, typed: string): Reading {
   };
 }
 
+export const chosenIn = (draft: string): string[] => (draft ? (JSON.parse(draft) as string[]) : []);
+
+function readChosen(field: FormField, draft: string): Reading {
+  const value = chosenIn(draft);
+  // Left out, the field would get its default back.
+  if (value.length === 0 && !field.required && field.schema.default === undefined) return {};
+  return {
+    value,
+    problem: brokenLimit(field, {
+      minItems: (limit) => value.length >= limit,
+      maxItems: (limit) => value.length <= limit,
+    }),
+  };
+}
+
 // `pattern` is left to the server: a stranger's regular expression could freeze the page.
 function readDraft(field: FormField, draft: string): Reading {
   const text = draft.trim();
-  if (text === '') return field.required ? { problem: { key: 'required' } } : {};
+  if (field.kind === 'choices') return readChosen(field, text);
+  if (text === '')
+    return field.required ? { problem: { key: field.kind === 'choice' ? 'choose' : 'required' } } : {};
   if (field.kind === 'number' || field.kind === 'integer') return readNumber(field, text);
   if (field.kind !== 'text') return readJson(text, field.kind === 'json' ? field.type : undefined);
   const { length } = Array.from(text);
@@ -107,7 +134,8 @@ function readDraft(field: FormField, draft: string): Reading {
     minLength: (limit: number) => length >= limit,
     maxLength: (limit: number) => length <= limit,
   };
-  return { value: text, problem: brokenLimit(field, limits) };
+  const format = brokenFormat(field, text);
+  return { value: text, problem: format ? { key: format } : brokenLimit(field, limits) };
 }
 
 export function readDrafts(

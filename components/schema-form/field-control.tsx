@@ -8,15 +8,15 @@ import { Field } from '@/components/ui/field';
 import { Input, Select, Textarea } from '@/components/ui/input';
 import { stringifyExact } from '@/lib/platform/exact-json';
 import { toDraft } from './drafts';
-import type { FormField } from './fields';
+import { formatOf } from './formats';
+import { ChoicesControl, DateControl, type ControlProps } from './typed-controls';
 
 const EXAMPLES_OFFERED = 4;
 const EMPTY_JSON: Record<string, string> = { object: '{ }', array: '[ ]' };
 
-interface ControlProps {
-  field: FormField;
-  draft: string;
-  onChange: (draft: string) => void;
+interface FieldControlProps extends ControlProps {
+  /** The reader is no developer: they get titles, Yes and No, and date pickers in place of names and raw values. */
+  isPlain?: boolean;
 }
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
@@ -25,8 +25,13 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   event.currentTarget.form?.requestSubmit();
 }
 
-function Control({ field, draft, onChange }: ControlProps): ReactNode {
+function Control({ isPlain, ...control }: FieldControlProps): ReactNode {
   const t = useTranslations('chat.form');
+  const { field, draft, onChange } = control;
+  const format = formatOf(field);
+  if (field.kind === 'choices') return <ChoicesControl {...control} />;
+  if (isPlain && (format === 'date' || format === 'date-time'))
+    return <DateControl {...control} hasTime={format !== 'date'} />;
   if (field.kind === 'boolean') {
     return <Checkbox checked={draft === 'true'} onCheckedChange={(checked) => onChange(String(checked))} />;
   }
@@ -36,12 +41,16 @@ function Control({ field, draft, onChange }: ControlProps): ReactNode {
     onChange: (event: { target: { value: string } }) => onChange(event.target.value),
   };
   if (field.kind === 'choice') {
+    const nameOf = (choice: unknown): string => {
+      if (isPlain && typeof choice === 'boolean') return t(choice ? 'yes' : 'no');
+      return field.titles.get(choice) ?? (typeof choice === 'string' ? choice : stringifyExact(choice));
+    };
     return (
       <Select {...props}>
         <option value="">{t(field.required ? 'choose' : 'notSet')}</option>
         {field.choices.map((choice, index) => (
           <option key={index} value={stringifyExact(choice)}>
-            {typeof choice === 'string' ? choice : stringifyExact(choice)}
+            {nameOf(choice)}
           </option>
         ))}
       </Select>
@@ -53,6 +62,18 @@ function Control({ field, draft, onChange }: ControlProps): ReactNode {
     const hint = placeholder || (EMPTY_JSON[field.type ?? ''] ?? t('json'));
     return (
       <Textarea {...props} placeholder={hint} spellCheck={false} className="min-h-16 font-mono text-xs" />
+    );
+  }
+  if (format === 'email' || format === 'uri') {
+    const inputMode = format === 'uri' ? 'url' : format;
+    return (
+      <Input
+        {...props}
+        inputMode={inputMode}
+        autoCapitalize="none"
+        spellCheck={false}
+        placeholder={placeholder}
+      />
     );
   }
   // A schema does not say which strings hold several lines, so each of them can.
@@ -73,19 +94,25 @@ function Control({ field, draft, onChange }: ControlProps): ReactNode {
   return <Input {...props} placeholder={placeholder} />;
 }
 
-export function FieldControl({ error, ...props }: ControlProps & { error?: string }): ReactNode {
+export function FieldControl({ error, ...props }: FieldControlProps & { error?: string }): ReactNode {
   const t = useTranslations('chat.form');
-  const { field, onChange } = props;
+  const { field, onChange, isPlain } = props;
+  const hint = field.description ?? (isPlain ? undefined : field.title);
   const isTyped = field.kind === 'text' || field.kind === 'number' || field.kind === 'integer';
-  const examples = isTyped
-    ? field.examples.slice(0, EXAMPLES_OFFERED).map((value) => toDraft(field, value))
-    : [];
+  const examples =
+    isTyped && !isPlain
+      ? field.examples.slice(0, EXAMPLES_OFFERED).map((value) => toDraft(field, value))
+      : [];
   return (
     <Field
-      label={<span className="font-mono text-xs wrap-anywhere">{field.name}</span>}
-      hint={
-        field.description && <span className="wrap-anywhere whitespace-pre-line">{field.description}</span>
+      label={
+        isPlain ? (
+          <span className="wrap-anywhere">{field.title ?? field.name}</span>
+        ) : (
+          <span className="font-mono text-xs wrap-anywhere">{field.name}</span>
+        )
       }
+      hint={hint && <span className="wrap-anywhere whitespace-pre-line">{hint}</span>}
       error={error}
       optional={!field.required && field.kind !== 'boolean'}
       inline={field.kind === 'boolean'}

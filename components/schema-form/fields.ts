@@ -4,12 +4,16 @@ type Schema = Record<string, unknown>;
 
 export interface FormField {
   name: string;
-  kind: 'text' | 'number' | 'integer' | 'boolean' | 'choice' | 'json';
+  kind: 'text' | 'number' | 'integer' | 'boolean' | 'choice' | 'choices' | 'json';
   /** The schema's type, where it names exactly one. */
   type: string | undefined;
   required: boolean;
+  title: string | undefined;
   description: string | undefined;
+  /** The values to pick one of or, for the kind `choices`, several. */
   choices: unknown[];
+  /** What the schema calls its choices. */
+  titles: Map<unknown, string>;
   examples: unknown[];
   schema: Schema;
 }
@@ -50,6 +54,24 @@ function choicesOf(schema: Schema): unknown[] {
   return listOf(schema.enum);
 }
 
+const textOf = (value: unknown): string | undefined =>
+  typeof value === 'string' && value.trim() ? value : undefined;
+
+function titlesOf(schema: Schema): Map<unknown, string> {
+  const names = listOf(schema.enumNames);
+  const pairs = [
+    ...listOf(schema.enum).map((value, index) => [value, textOf(names[index])] as const),
+    ...branchesOf(schema).map((branch) => [branch.const, textOf(branch.title)] as const),
+  ];
+  return new Map(pairs.flatMap(([value, title]) => (title ? [[value, title]] : [])));
+}
+
+function kindOf(type: string | undefined, choices: unknown[]): FormField['kind'] {
+  if (choices.length > 0) return 'choice';
+  if (type === 'string') return 'text';
+  return type === 'number' || type === 'integer' || type === 'boolean' ? type : 'json';
+}
+
 function toField(name: string, schema: Schema, required: boolean): FormField {
   const types = [schema.type].flat().filter((type) => type !== 'null');
   const type = types.length === 1 && typeof types[0] === 'string' ? types[0] : undefined;
@@ -58,14 +80,18 @@ function toField(name: string, schema: Schema, required: boolean): FormField {
   if (type === 'boolean' && choices.length === 0 && !required && typeof schema.default !== 'boolean') {
     choices = [true, false];
   }
-  const plainKind = type === 'number' || type === 'integer' || type === 'boolean' ? type : 'json';
+  const items = type === 'array' && choices.length === 0 && isObject(schema.items) ? schema.items : {};
+  const several = distinct(choicesOf(items));
+  const takesSeveral = several.length > 0 && several.every((choice) => typeof choice === 'string');
   return {
     name,
-    kind: choices.length > 0 ? 'choice' : type === 'string' ? 'text' : plainKind,
+    kind: takesSeveral ? 'choices' : kindOf(type, choices),
     type,
     required,
-    description: [schema.description, schema.title].find((text) => typeof text === 'string'),
-    choices,
+    title: textOf(schema.title),
+    description: textOf(schema.description),
+    choices: takesSeveral ? several : choices,
+    titles: titlesOf(takesSeveral ? items : schema),
     examples: listOf(schema.examples),
     schema,
   };

@@ -1,16 +1,15 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import { useMemo, useState, type ReactNode, type SubmitEvent } from 'react';
-import { flushSync } from 'react-dom';
+import { useState, type ReactNode, type SubmitEvent } from 'react';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
 import { Segmented } from '@/components/ui/segmented';
 import { stringifyExact } from '@/lib/platform/exact-json';
-import { draftsFor, initialDrafts, readDrafts, readJson, type Problem } from './drafts';
+import { draftsFor, readDrafts, readJson, type Problem } from './drafts';
 import { FieldControl } from './field-control';
-import { fieldsOf } from './fields';
+import { readOnSubmit, useFields } from './use-fields';
 
 type Arguments = Record<string, unknown>;
 
@@ -26,25 +25,14 @@ interface SchemaFormProps {
 export function SchemaForm({ schema, submitLabel, pending, onSubmit, onCancel }: SchemaFormProps): ReactNode {
   const t = useTranslations('chat.form');
   const common = useTranslations('common');
-  const fields = useMemo(() => fieldsOf(schema), [schema]);
-  const [drafts, setDrafts] = useState(() => initialDrafts(fields));
-  const [problems, setProblems] = useState<(Problem | undefined)[]>([]);
+  const { fields, drafts, controls, replace, read, describe } = useFields(schema);
   // Null while the fields are shown.
   const [json, setJson] = useState<{ text: string; problem?: Problem } | null>(null);
-
-  const describe = (problem?: Problem): string | undefined =>
-    problem && t(`problem.${problem.key}`, { detail: problem.detail ?? '' });
 
   function readJsonText(text: string): Arguments | null {
     const { value, problem } = readJson(text.trim() || '{}', 'object');
     setJson({ text, problem });
     return problem ? null : (value as Arguments);
-  }
-
-  function readFields(): Arguments | null {
-    const read = readDrafts(fields, drafts);
-    setProblems(read.problems);
-    return read.problems.some(Boolean) ? null : read.args;
   }
 
   function switchMode(): void {
@@ -53,23 +41,12 @@ export function SchemaForm({ schema, submitLabel, pending, onSubmit, onCancel }:
     if (!args) return;
     const held = draftsFor(fields, args);
     setJson(held ? null : { text: json.text, problem: { key: 'needsJson' } });
-    setDrafts(held ?? drafts);
-    setProblems([]);
+    replace(held ?? drafts);
   }
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    // React lets a submit bubble to a form around the dialog that holds this one.
-    event.stopPropagation();
-    if (pending) return;
-    const args = flushSync(() => (json ? readJsonText(json.text) : readFields()));
-    if (args) onSubmit(args);
-    else event.currentTarget.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
-  }
-
-  function change(index: number, draft: string): void {
-    setDrafts(fields.map((_, at) => (at === index ? draft : (drafts[at] ?? ''))));
-    setProblems(problems.map((problem, at) => (at === index ? undefined : problem)));
+    const args = readOnSubmit(event, json ? () => readJsonText(json.text) : read);
+    if (args && !pending) onSubmit(args);
   }
 
   return (
@@ -85,15 +62,7 @@ export function SchemaForm({ schema, submitLabel, pending, onSubmit, onCancel }:
             />
           </Field>
         ) : (
-          fields.map((field, index) => (
-            <FieldControl
-              key={field.name}
-              field={field}
-              draft={drafts[index] ?? ''}
-              error={describe(problems[index])}
-              onChange={(draft) => change(index, draft)}
-            />
-          ))
+          controls.map((control) => <FieldControl key={control.field.name} {...control} />)
         )}
         {!json && fields.length === 0 && <p className="text-muted-foreground">{t('noArguments')}</p>}
       </div>

@@ -8,6 +8,7 @@ import { createConversation } from './conversations';
 import { decide } from './decide';
 import { loadSetting, requireModel } from './launch';
 import { askerFor } from './person';
+import { questionItems } from './questions/answer';
 import type { ChatEvent, CompleteInput, Completion, DecideInput, Message, Part, Pending } from './schemas';
 import { callsIn } from './store/parts';
 import { sendMessageOrCode } from './typed-code';
@@ -20,7 +21,7 @@ async function pendingIn(chat: Chat, parts: Part[]): Promise<Pending[]> {
   }));
   const onePerTool = new Map(callsIn(parts, 'awaiting_connection').map((call) => [call.toolId, call]));
   const connections = await Promise.all([...onePerTool.values()].map((call) => connectItem(chat, call)));
-  return [...connections, ...approvals];
+  return [...connections, ...approvals, ...callsIn(parts, 'awaiting_input').flatMap(questionItems)];
 }
 
 async function ending(chat: Chat, status: Message['status'], parts: Part[]): Promise<Completion> {

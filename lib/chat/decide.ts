@@ -3,10 +3,11 @@ import type { Chat, Run } from './chat';
 import { finishConnecting } from './connect';
 import { launch, requireModel, type Opening, type Setting } from './launch';
 import { runLoop } from './loop';
+import { withAnswer } from './questions/answer';
 import { Reply } from './reply';
 import type { ChatEvent, DecideInput } from './schemas';
 import { findCall, findMessages, savePart } from './store/messages';
-import { addressOf, callsIn, isCommandReply, waitingCallsIn, type StoredCall } from './store/parts';
+import { addressOf, callIdIn, callsIn, findWaiting, isCommandReply, type StoredCall } from './store/parts';
 import { allEnded, dropCall, runCall } from './tools/run-call';
 import { connected, declined } from './tools/stand-in';
 
@@ -17,7 +18,7 @@ function alreadyAnswered(): PatchbayError {
 }
 
 async function notWaiting({ runtime, conversationId }: Chat, pendingId: string): Promise<PatchbayError> {
-  return (await findCall(runtime.db, conversationId, pendingId))
+  return (await findCall(runtime.db, conversationId, callIdIn(pendingId)))
     ? alreadyAnswered()
     : notFound('pending item');
 }
@@ -38,7 +39,9 @@ async function leavePause(
   });
 }
 
-function decidedCall(call: StoredCall, accept: boolean): StoredCall {
+function decidedCall(call: StoredCall, input: DecideInput): StoredCall {
+  const { accept } = input;
+  if (call.state === 'awaiting_input') return withAnswer(call, input);
   if (call.state === 'awaiting_approval') {
     return accept
       ? { ...call, state: 'running', hidden: { ...call.hidden, isApproved: true } }
@@ -53,15 +56,12 @@ async function carryOut(run: Run, call: StoredCall): Promise<void> {
   else if (call.error) await dropCall(run, call, 'denied', call.error);
 }
 
-async function openDecision(
-  chat: Chat,
-  setting: Setting,
-  { pendingId, accept, code }: DecideInput,
-): Promise<Opening> {
+async function openDecision(chat: Chat, setting: Setting, input: DecideInput): Promise<Opening> {
+  const { pendingId, accept, code } = input;
   const { db } = chat.runtime;
   const earlier = await findMessages(db, { where: { conversationId: chat.conversationId } });
   const message = earlier.pop();
-  const waiting = waitingCallsIn(message?.parts ?? []).find(({ id }) => id === pendingId);
+  const waiting = findWaiting(message?.parts ?? [], pendingId);
   if (!message || !waiting) {
     throw await notWaiting(chat, pendingId);
   }
@@ -73,7 +73,7 @@ async function openDecision(
   const answered = isConnect
     ? callsIn(message.parts, 'awaiting_connection').filter(({ toolId }) => toolId === waiting.toolId)
     : [waiting];
-  const decided = answered.map((call) => decidedCall(call, accept));
+  const decided = answered.map((call) => decidedCall(call, input));
   await leavePause(chat, message.id, decided);
   const reply = new Reply(db, {
     ...message,
@@ -90,7 +90,7 @@ async function openDecision(
   };
 }
 
-/** Says yes or no to one call or one connection. The reply goes on once nothing else waits. */
+/** Answers one call, one connection or one question. The reply goes on once nothing else waits. */
 export async function decide(chat: Chat, input: DecideInput): Promise<AsyncGenerator<ChatEvent>> {
   const { replies } = chat.runtime;
   // A call can be answered while its neighbours still run. The answer then waits for the pause.
@@ -100,7 +100,7 @@ export async function decide(chat: Chat, input: DecideInput): Promise<AsyncGener
     running = replies.find(chat.conversationId)
   ) {
     const reply = await running.reply;
-    const isWaiting = reply && waitingCallsIn(reply.parts).some(({ id }) => id === input.pendingId);
+    const isWaiting = reply && findWaiting(reply.parts, input.pendingId);
     if (reply && !isWaiting) {
       throw await notWaiting(chat, input.pendingId);
     }

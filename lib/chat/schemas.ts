@@ -27,6 +27,23 @@ export type Card = z.output<typeof cardSchema>;
 
 const standInSchema = z.boolean().describe('It is no server tool: it asks the person to connect the tool.');
 
+const askedShape = {
+  schema: jsonObjectSchema.optional().describe('Of the form that the server wants filled in.'),
+  expiresAt: timestampSchema
+    .optional()
+    .describe('When the server stops waiting. Absent if it waits for good.'),
+};
+
+/** What a server asks the user in the middle of a call. It has either `schema` or `url`. */
+const questionSchema = z.object({
+  id: z.string().describe('The id to answer it by.'),
+  message: z.string(),
+  ...askedShape,
+  url: z.string().optional().describe('The page that the server wants opened.'),
+  outcome: z.enum(['accept', 'decline', 'cancel']).optional().describe('Absent until it is answered.'),
+});
+export type ServerQuestion = z.output<typeof questionSchema>;
+
 const callPartSchema = z.object({
   type: z.literal('call'),
   id: z.string().describe('Also the id to approve or deny it by, and the id of its card.'),
@@ -35,7 +52,16 @@ const callPartSchema = z.object({
   serverToolName: z.string(),
   arguments: jsonObjectSchema,
   isStandIn: standInSchema.optional(),
-  state: z.enum(['awaiting_approval', 'awaiting_connection', 'running', 'answered', 'failed', 'denied']),
+  state: z.enum([
+    'awaiting_approval',
+    'awaiting_connection',
+    'awaiting_input',
+    'running',
+    'answered',
+    'failed',
+    'denied',
+  ]),
+  questions: z.array(questionSchema).optional(),
   progress: z
     .object({ progress: z.number(), total: z.number().optional(), message: z.string().optional() })
     .optional(),
@@ -149,6 +175,11 @@ export const decideSchema = z.object({
     .max(200)
     .nullish()
     .describe('For `connect`: the code that the contact was shown after signing in.'),
+  values: jsonObjectSchema.nullish().describe('For `elicit` with a `schema`: the filled-in form.'),
+  cancel: z
+    .boolean()
+    .optional()
+    .describe('For `elicit`, with `accept: false`: the user left the question without saying no.'),
 });
 
 const isStreamingSchema = z.boolean().default(false).describe('Answer with server-sent events.');
@@ -172,10 +203,16 @@ export const answerPendingSchema = decideSchema.extend({ isStreaming: isStreamin
 
 const pendingSchema = z.object({
   id: z.string(),
-  kind: z.enum(['approve', 'connect']),
+  kind: z.enum(['approve', 'connect', 'elicit']),
   text: z.string().describe('Fit to show to the user.'),
-  url: z.string().optional().describe('For `connect`: where to sign in. It works once, for 10 minutes.'),
-  toolId: z.string().optional().describe('For `connect`.'),
+  url: z
+    .string()
+    .optional()
+    .describe(
+      'For `connect`: where to sign in. It works once, for 10 minutes. For `elicit`: the page to open.',
+    ),
+  ...askedShape,
+  toolId: z.string().optional().describe('For `connect` and `elicit`.'),
   detail: z.string().optional().describe('For `connect`: why there is no `url`, in words for an admin.'),
 });
 export type Pending = z.output<typeof pendingSchema>;

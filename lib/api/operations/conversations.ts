@@ -37,6 +37,7 @@ export const conversations = {
     summary: 'List conversations',
     description: 'A member gets their own, and a key those that any key of the organization started.',
     role: 'member',
+    widget: 'request',
   })
     .input(schemas.listConversationsSchema)
     .output(pageOf(schemas.conversationSchema))
@@ -48,6 +49,7 @@ export const conversations = {
     summary: 'Start a conversation',
     description: 'As yourself, as a contact or as anonymous. That never changes afterwards.',
     role: 'member',
+    widget: 'message',
     status: 201,
   })
     .input(schemas.createConversationSchema)
@@ -59,6 +61,7 @@ export const conversations = {
     path: '/conversations/{id}',
     summary: 'Get a conversation',
     role: 'member',
+    widget: 'request',
   })
     .input(byIdSchema)
     .output(schemas.conversationDetailSchema)
@@ -69,6 +72,7 @@ export const conversations = {
     path: '/conversations/{id}',
     summary: 'Delete a conversation',
     role: 'member',
+    widget: 'request',
     status: 204,
   })
     .input(byIdSchema)
@@ -80,6 +84,7 @@ export const conversations = {
     summary: 'Stop the reply',
     description: 'Cancels its running calls at their servers, and denies those that wait.',
     role: 'member',
+    widget: 'request',
     status: 204,
   })
     .input(byIdSchema)
@@ -91,6 +96,7 @@ export const conversations = {
     summary: 'Send a message',
     description: STREAMS,
     role: 'member',
+    widget: 'message',
   })
     .input(schemas.sendMessageSchema)
     .output(events)
@@ -112,9 +118,10 @@ export const conversations = {
   decide: operation({
     method: 'POST',
     path: '/conversations/{id}/decisions/{pendingId}',
-    summary: 'Answer a call that waits for approval or for a connection',
+    summary: "Answer an approval, a connection or a server's question",
     description: STREAMS,
     role: 'member',
+    widget: 'call',
   })
     .input(schemas.decideSchema)
     .output(events)
@@ -126,6 +133,7 @@ export const conversations = {
     summary: 'Follow the latest reply',
     description: 'Sends the latest message as it stands and, while it is being written, every change to it.',
     role: 'member',
+    widget: 'request',
   })
     .input(byIdSchema)
     .output(events)

@@ -1,5 +1,10 @@
 import type { StepContent } from '../providers/step';
-import type { CallPart, Message, Part } from '../schemas';
+import type { CallPart, Message, Part, ServerQuestion } from '../schemas';
+
+export interface Answer {
+  action: NonNullable<ServerQuestion['outcome']>;
+  content?: Record<string, unknown>;
+}
 
 /** What only the server and the model need. It never leaves in an answer or an event. */
 export interface Hidden {
@@ -15,6 +20,8 @@ export interface Hidden {
   loaded?: string[];
   /** The user has approved the call. That holds while it waits for a connection. */
   isApproved?: boolean;
+  /** While a server's questions are open: how to go on, with the answers so far, and its key for each question id. */
+  resume?: { state: string; answers: Record<string, Answer>; keys: Record<string, string> };
   /** The user would not connect the call's tool. */
   isDeclined?: boolean;
   /** Of the server that supplied the card. A card may reach no other. */
@@ -55,7 +62,26 @@ export function callsIn(parts: readonly StoredPart[], ...states: CallPart['state
 }
 
 export function waitingCallsIn(parts: readonly StoredPart[]): StoredCall[] {
-  return callsIn(parts, 'awaiting_approval', 'awaiting_connection');
+  return callsIn(parts, 'awaiting_approval', 'awaiting_connection', 'awaiting_input');
+}
+
+export function openQuestionsOf({ state, questions = [] }: CallPart): ServerQuestion[] {
+  return state === 'awaiting_input' ? questions.filter(({ outcome }) => !outcome) : [];
+}
+
+/** Each question has an id of its own, so that a repeated answer cannot land on the server's next question. */
+export function questionIdOf(callId: string, index: number): string {
+  return `${callId}-q${index}`;
+}
+
+export function callIdIn(pendingId: string): string {
+  return pendingId.replace(/-q\d+$/, '');
+}
+
+export function findWaiting(parts: readonly StoredPart[], pendingId: string): StoredCall | undefined {
+  return waitingCallsIn(parts).find((call) =>
+    (call.state === 'awaiting_input' ? openQuestionsOf(call) : [call]).some(({ id }) => id === pendingId),
+  );
 }
 
 /** A reply that the `/` form started has no model behind it. */
