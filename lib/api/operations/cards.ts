@@ -15,7 +15,13 @@ import { operation } from '../operation';
 const CARD = '/conversations/{id}/cards/{callId}';
 
 export const cards = {
-  html: operation({ method: 'GET', path: CARD, summary: "Get a card's HTML", role: 'member' })
+  html: operation({
+    method: 'GET',
+    path: CARD,
+    summary: "Get a card's HTML",
+    role: 'member',
+    widget: 'request',
+  })
     .input(schemas.cardAddressSchema)
     .output(z.object({ html: z.string().describe('Untrusted. Show it only in a sandbox.') }))
     .handler(async ({ context, input }) =>
@@ -27,6 +33,7 @@ export const cards = {
     path: `${CARD}/sandbox`,
     summary: "Get a card's sandbox",
     role: 'member',
+    widget: 'request',
   })
     .input(schemas.cardAddressSchema)
     .output(schemas.cardSandboxSchema)
@@ -40,6 +47,7 @@ export const cards = {
     summary: 'Call a server tool for a card',
     description: 'Answers `APPROVAL_REQUIRED` when the user must be asked first.',
     role: 'member',
+    widget: 'call',
   })
     .input(schemas.cardCallSchema)
     .output(z.object({ result: callResultSchema, executionId: z.string() }))
@@ -52,6 +60,7 @@ export const cards = {
     path: `${CARD}/resource`,
     summary: 'Read a resource for a card',
     role: 'member',
+    widget: 'call',
   })
     .input(schemas.cardResourceSchema)
     .output(z.object({ contents: z.array(z.looseObject({ uri: z.string() })) }))
@@ -67,6 +76,7 @@ export const cards = {
     path: `${CARD}/context`,
     summary: 'Set what a card tells the model',
     role: 'member',
+    widget: 'request',
     status: 204,
   })
     .input(schemas.cardContextSchema)
