@@ -8,6 +8,7 @@ export interface AgentValues {
   modelId: string;
   instructions: string;
   tools: ToolChoice[];
+  skills: Agent['skills'];
   toolNaming: Agent['toolNaming'];
   toolOutputRatio: string;
   maxSteps: string;
@@ -21,6 +22,7 @@ export const BLANK: AgentValues = {
   modelId: '',
   instructions: '',
   tools: [],
+  skills: [],
   toolNaming: 'default',
   toolOutputRatio: '0.8',
   maxSteps: '20',
@@ -28,12 +30,13 @@ export const BLANK: AgentValues = {
 };
 
 export function valuesOf(agent: Agent): AgentValues {
-  const { name, slug, instructions, tools, toolNaming } = agent;
+  const { name, slug, instructions, tools, skills, toolNaming } = agent;
   return {
     name,
     slug,
     instructions,
     tools,
+    skills,
     toolNaming,
     modelId: agent.modelId ?? '',
     toolOutputRatio: String(agent.toolOutputRatio),

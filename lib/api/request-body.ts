@@ -12,6 +12,15 @@ export function bodyTooLarge(): PatchbayError {
   );
 }
 
+export function isUpload({ method, url = '' }: IncomingMessage): boolean {
+  return method === 'POST' && /^\/api\/v1\/attachments\/?(\?|$)/.test(url);
+}
+
+/** An operation's fields. An upload is left unread, for its operation to stream. */
+export async function readBody(request: IncomingMessage): Promise<Record<string, unknown>> {
+  return isUpload(request) ? { file: request } : readJsonBody(request);
+}
+
 /** Reads a JSON object whatever the `Content-Type` says, since `curl -d` labels JSON as a form. */
 export async function readJsonBody(request: IncomingMessage): Promise<Record<string, unknown>> {
   const chunks: Buffer[] = [];

@@ -26,6 +26,14 @@ export function prepareDataDirectory(directory: string): DataFiles {
   return { database: file('db'), secret: file('key'), lock: file('lock') };
 }
 
+/** Made when first needed. Side by side, so that a file moves from one to the other by a rename. */
+export function fileDirectories(directory: string): { incoming: string; stored: string } {
+  return {
+    incoming: join(directory, `${FILE_PREFIX}incoming`),
+    stored: join(directory, `${FILE_PREFIX}files`),
+  };
+}
+
 /** Takes SQLite's file lock, which the system releases even after `kill -9`. Answers the way to let go. */
 export function lockDataDirectory(files: DataFiles): () => void {
   const lock = new Sqlite(files.lock, { timeout: 0 });

@@ -1,8 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toApiError } from '@/lib/api/errors';
+import { answerFileLink } from '@/lib/api/file-routes';
 import { answerOAuthRoute } from '@/lib/api/oauth-routes';
-import { bodyTooLarge } from '@/lib/api/request-body';
+import { bodyTooLarge, isUpload } from '@/lib/api/request-body';
 import { REST_PREFIX, sendError, sendJson, type RestApi } from '@/lib/api/rest';
+import { MAX_UPLOAD_BODY_BYTES } from '@/lib/api/upload-body';
+import { LINK_PREFIX } from '@/lib/features/attachments/links';
+import { uploadTooLarge } from '@/lib/features/attachments/upload';
 import type { Runtime } from '@/lib/features/runtime';
 import { LIMITS } from '@/lib/platform/limits';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
@@ -20,7 +24,11 @@ const LENGTH_REQUIRED = {
 export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Promise<Handler>): Handler {
   const route: Handler = async (request, response) => {
     const { url = '/', headers } = request;
-    if (Number(headers['content-length']) > LIMITS.requestBytes) return sendError(response, bodyTooLarge());
+    const isFileLink = url.startsWith(LINK_PREFIX);
+    const mayBeFile = isFileLink || isUpload(request);
+    if (Number(headers['content-length']) > (mayBeFile ? MAX_UPLOAD_BODY_BYTES : LIMITS.requestBytes))
+      return sendError(response, mayBeFile ? uploadTooLarge() : bodyTooLarge());
+    if (isFileLink) return answerFileLink(runtime, request, response);
     if (url.startsWith(`${REST_PREFIX}/`)) return rest.handle(request, response);
 
     if (url.startsWith('/example/')) return answerExamplePage(runtime, request, response);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deleteUnusedCards } from '@/lib/chat/store/card-documents';
+import { sweepAttachments } from '@/lib/features/attachments/sweep';
 import { deleteExpiredExecutions } from '@/lib/features/executions/retention';
 import { deleteExpiredFlows } from '@/lib/features/grants/upkeep';
 import type { Runtime } from '@/lib/features/runtime';
@@ -18,6 +19,8 @@ export async function keepUp(runtime: Runtime, signal: AbortSignal): Promise<voi
       await deleteUnusedCards(runtime.db);
       await deleteExpiredFlows(runtime);
       await checkTools(runtime, new Date(Date.now() - RECHECK_MS), signal);
+      // Last, so that an outage of the object storage holds up nothing else.
+      await sweepAttachments(runtime, signal);
     } catch (error) {
       if (!signal.aborted) runtime.log.error({ err: error }, 'Background upkeep failed');
     }

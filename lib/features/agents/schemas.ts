@@ -11,6 +11,10 @@ import { serverToolNamesSchema } from '../tools/schemas';
 
 const toolNamingSchema = z.enum(['default', 'mcp_prefix']);
 
+export const skillsSchema = z
+  .array(z.enum(['private_storage']))
+  .describe("`private_storage` gives the user's files to server tools that declare an argument for them.");
+
 // Strict, because a misspelled `serverTools` would select everything.
 const selectionSchema = z.strictObject({
   toolId: idSchema,
@@ -31,6 +35,7 @@ export const createAgentSchema = z.object({
   tools: z.array(selectionSchema).max(200),
   modelId: idSchema.nullable().optional(),
   instructions: z.string().trim().max(100_000).optional(),
+  skills: skillsSchema.max(20).optional(),
   toolNaming: toolNamingSchema.optional(),
   toolOutputRatio: z.number().gt(0).max(1).optional().describe('Share of the context window for results.'),
   maxSteps: z.int().min(1).max(100).optional().describe('Model steps in one reply.'),
@@ -62,6 +67,7 @@ export const agentSchema = z.object({
   modelId: z.string().nullable(),
   modelName: z.string().nullable(),
   instructions: z.string(),
+  skills: skillsSchema,
   toolNaming: toolNamingSchema,
   toolOutputRatio: z.number(),
   maxSteps: z.int(),

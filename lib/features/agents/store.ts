@@ -4,7 +4,7 @@ import { matching, pageWindow, type Rows } from '../paging';
 import type { Runtime } from '../runtime';
 import type { Scope } from '../scope';
 import { namesIn } from '../tools/store';
-import type { Agent, ListAgentsInput } from './schemas';
+import { skillsSchema, type Agent, type ListAgentsInput } from './schemas';
 
 const include = {
   model: { select: { name: true } },
@@ -20,6 +20,7 @@ function present({
 }: Prisma.AgentGetPayload<{ include: typeof include }>): Agent {
   return {
     ...row,
+    skills: [...new Set(skillsSchema.parse(row.skills ?? []))],
     modelName: model?.name ?? null,
     tools: tools.map(({ toolId, tool, serverTools, askFirst }) => ({
       toolId,
