@@ -10,6 +10,7 @@ import {
   type ReactNode,
   type RefObject,
 } from 'react';
+import type { Uploads } from '@/components/attachments/use-uploads';
 import { Button } from '@/components/ui/button';
 import { isComposing, isPlainEnter } from './keys';
 
@@ -17,6 +18,7 @@ interface ComposerProps extends Omit<ComponentProps<'textarea'>, 'value' | 'onCh
   ref: RefObject<HTMLTextAreaElement | null>;
   value: string;
   onValueChange: (value: string) => void;
+  files?: Uploads;
   onSend: () => void;
   /** Given while a reply runs. The user can type meanwhile, but not send. */
   onStop?: () => void;

@@ -1,11 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import type { Uploads } from '@/components/attachments/use-uploads';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import { isReplying, type ChatSession } from './chat-session';
 
 export interface Draft {
   text: string;
+  files?: Uploads;
   /** Why the text is in the composer and was not sent. */
   note: { text: string; failed: boolean } | null;
   edit: (text: string) => void;

@@ -1,7 +1,9 @@
+import type { UserContent } from 'ai';
+import { describeFiles, filesIn, type FileView } from '@/lib/features/attachments/for-model';
 import type { CallResult } from '@/lib/mcp/types';
 import type { StepContent } from '../providers/step';
 import type { ModelOutput } from '../results/budget';
-import { imagesOf } from '../results/images';
+import { imagesOf, type ModelImage } from '../results/images';
 import { failureText } from '../results/model-text';
 import { callIdOf, type StoredMessage, type StoredPart } from '../store/parts';
 
@@ -9,6 +11,7 @@ export interface Reader {
   /** The provider and model. Reasoning and signatures go back only to where they came from. */
   origin: string;
   seesImages: boolean;
+  files?: FileView;
   nameOf: (toolId: string | null, serverToolName: string) => string | undefined;
 }
 
@@ -29,6 +32,7 @@ export interface Step {
 /** A user's message and the reply to it. */
 export interface Turn {
   question: string;
+  pictures: ModelImage[];
   steps: Step[];
 }
 
@@ -87,10 +91,26 @@ function questionOf({ parts: [part] }: StoredMessage): string {
   return part?.type === 'text' ? part.text.toWellFormed() : '';
 }
 
+function turnOf(message: StoredMessage, view: FileView = { pictures: new Map(), areShared: false }): Turn {
+  const files = filesIn(message);
+  return {
+    question: [questionOf(message), describeFiles(files, view)].filter(Boolean).join('\n\n'),
+    pictures: files.flatMap(({ id }) => view.pictures.get(id) ?? []),
+    steps: [],
+  };
+}
+
+/** The user's message. Plain text where that will do, since some servers take nothing else. */
+export function contentOf({ question, pictures }: Turn): UserContent {
+  if (pictures.length === 0) return question;
+  const images = pictures.map(({ data, mediaType }) => ({ type: 'image' as const, image: data, mediaType }));
+  return [{ type: 'text', text: question }, ...images];
+}
+
 export function turnsOf(messages: readonly StoredMessage[], reader: Reader): Turn[] {
   const turns: Turn[] = [];
   for (const message of messages) {
-    if (message.role === 'user') turns.push({ question: questionOf(message), steps: [] });
+    if (message.role === 'user') turns.push(turnOf(message, reader.files));
     else turns.at(-1)?.steps.push(...stepsOf(message, reader));
   }
   return turns;
