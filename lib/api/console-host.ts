@@ -1,6 +1,7 @@
 import type { GrantHost } from '@/lib/features/grants/host';
 import type { AccountHost } from '@/lib/features/members/host';
 import type { SetupInput } from '@/lib/features/members/schemas';
+import type { PublicInbox } from '@/lib/features/widget/public-inbox';
 import type { ApiClient } from './router';
 
 /**
@@ -13,6 +14,7 @@ export interface ConsoleHost extends AccountHost, GrantHost {
   sessionSeconds: number;
   clientFor: (sessionId: string | undefined) => ApiClient;
   handleRpc: (request: Request, sessionId: string | undefined) => Promise<Response>;
+  publicInbox: (id: string) => Promise<PublicInbox | null>;
   openApiDocument: () => Promise<object>;
   setupState: (token: string | undefined) => Promise<'open' | 'wrong_token' | 'done'>;
   /** Throws a `PatchbayError` that names the fields at fault. */
@@ -21,6 +23,9 @@ export interface ConsoleHost extends AccountHost, GrantHost {
   signIn: (attempt: { email: string; password: string; headers: Headers }) => Promise<string>;
   signOut: (sessionId: string) => Promise<void>;
 }
+
+/** Marks a request for the widget's page, and lists who may frame it. next.config.mjs makes it the policy. */
+export const ANCESTORS_HEADER = 'x-patchbay-ancestors';
 
 const HOST = Symbol.for('patchbay.consoleHost');
 const shared = globalThis as { [HOST]?: ConsoleHost };

@@ -58,7 +58,7 @@ export class RestApi {
   readonly openApiDocument = (): Promise<object> =>
     (this.#document ??= generateOpenApi(this.#runtime.publicUrl + REST_PREFIX));
 
-  async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  async handle(request: IncomingMessage, response: ServerResponse, address = ''): Promise<void> {
     const runtime = this.#runtime;
     const { method = 'GET', headers } = request;
     const url = new URL(this.#runtime.publicUrl + request.url);
@@ -69,7 +69,7 @@ export class RestApi {
 
     const actor =
       (await runtime.keyHolders.find(headers.authorization)) ??
-      (await guestOf(runtime, (name) => headers[name]?.toString()));
+      (await guestOf(runtime, (name) => headers[name]?.toString(), address));
     if (!actor) throw anonymous();
     const body = method === 'GET' ? undefined : withQuery(await readJsonBody(request), url.searchParams);
     // A filter that a form left blank is no filter. A blank person is a mistake, and must not mean everyone.

@@ -11,6 +11,8 @@ export interface Guest {
   /** Exactly one of the two is set, and is also the actor's `id`. */
   contactId: string | null;
   visitorId: string | null;
+  /** Where the request came from, for rate limits. */
+  address: string;
 }
 
 /** Who is asking: a signed-in member, an API key or a widget token, in one organization. */

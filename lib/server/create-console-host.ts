@@ -13,12 +13,18 @@ import { actorOfSession, SESSION_SECONDS, signIn, signOut } from '@/lib/features
 import { completeSetup, setupState } from '@/lib/features/members/setup';
 import type { Runtime } from '@/lib/features/runtime';
 import { guestOf } from '@/lib/features/widget/guests';
+import { publicInbox } from '@/lib/features/widget/public-inbox';
 import { CLIENT_ADDRESS_HEADER } from './client-address';
 
 // Without `no-transform`, Next.js would compress a stream of events, and so hold them back.
 const STREAM_HEADERS = { 'cache-control': 'no-store, no-transform', 'x-accel-buffering': 'no' };
 
 const addressOf = (headers: Headers): string => headers.get(CLIENT_ADDRESS_HEADER) ?? '';
+
+async function addRetryAfter(response: Response): Promise<void> {
+  const { json } = (await response.clone().json()) as { json: { data?: { retryAfterSeconds?: number } } };
+  if (json.data?.retryAfterSeconds) response.headers.set('retry-after', String(json.data.retryAfterSeconds));
+}
 
 export function createConsoleHost(runtime: Runtime, rest: RestApi): ConsoleHost {
   const rpc = new RPCHandler<RequestContext>(router, {
@@ -27,8 +33,9 @@ export function createConsoleHost(runtime: Runtime, rest: RestApi): ConsoleHost 
     interceptors: [
       // A request that carries a widget token never falls back on the session cookie that came with it.
       async (options) => {
-        const { headers } = options.request;
-        const guest = await guestOf(runtime, (name) => headers[name]?.toString()).catch((error: unknown) => {
+        const header = (name: string): string | undefined => options.request.headers[name]?.toString();
+        const address = header(CLIENT_ADDRESS_HEADER) ?? '';
+        const guest = await guestOf(runtime, header, address).catch((error: unknown) => {
           throw toApiError(error, runtime.log);
         });
         return options.next(guest ? { ...options, context: { runtime, actor: guest } } : options);
@@ -46,6 +53,7 @@ export function createConsoleHost(runtime: Runtime, rest: RestApi): ConsoleHost 
     publicUrl: runtime.publicUrl,
     sessionSecret: runtime.keyring.sessionSecret,
     sessionSeconds: SESSION_SECONDS,
+    publicInbox: (id) => publicInbox(runtime, id),
     openApiDocument: rest.openApiDocument,
 
     clientFor(sessionId) {
@@ -64,6 +72,7 @@ export function createConsoleHost(runtime: Runtime, rest: RestApi): ConsoleHost 
       if (response?.headers.get('content-type') === 'text/event-stream') {
         for (const [name, value] of Object.entries(STREAM_HEADERS)) response.headers.set(name, value);
       }
+      if (response?.status === 429) await addRetryAfter(response);
       return response ?? new Response(null, { status: 404 });
     },
 

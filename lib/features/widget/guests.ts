@@ -3,7 +3,9 @@ import type { Actor } from '../scope';
 import { refused } from './refusals';
 import { readToken } from './tokens';
 
-const SCHEME = /^widget\s+(.*)$/i;
+export function tokenIn(authorization: string | null | undefined): string | undefined {
+  return /^widget\b\s*(.*)$/i.exec(authorization?.trim() ?? '')?.[1];
+}
 
 /**
  * Who `Authorization: Widget <token>` stands for, or null for any other header. Nothing is cached, so that
@@ -12,8 +14,9 @@ const SCHEME = /^widget\s+(.*)$/i;
 export async function guestOf(
   { db, keyring }: Runtime,
   header: (name: string) => string | null | undefined,
+  address: string,
 ): Promise<Actor | null> {
-  const token = SCHEME.exec(header('authorization')?.trim() ?? '')?.[1];
+  const token = tokenIn(header('authorization'));
   if (token === undefined) return null;
   const claims = await readToken(keyring, token);
   if (typeof claims === 'string') throw refused(claims);
@@ -46,6 +49,7 @@ export async function guestOf(
       inboxId,
       agentId,
       showsCards,
+      address,
       contactId: isContact ? id : null,
       visitorId: isContact ? null : id,
     },

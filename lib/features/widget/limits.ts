@@ -1,2 +1,53 @@
+import ipaddr from 'ipaddr.js';
+import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { PatchbayError } from '@/lib/platform/errors';
+import type { Guest } from '../scope';
+
 /** `message` starts a reply or stores something, `call` reaches a server, and `request` is all the rest. */
 export type Allowance = 'request' | 'call' | 'message';
+
+/** A minute's worth. `address` and `inbox` count only visitors, so that strangers cannot lock customers out. */
+export const PER_MINUTE = {
+  message: { contact: 60, visitor: 20, address: 60, inbox: 600 },
+  call: { contact: 300, visitor: 60, address: 180, inbox: 1800 },
+  request: { contact: 1200, visitor: 600, address: 1800, inbox: 18_000 },
+  visit: { address: 60 },
+} as const;
+
+/** One subscriber has a whole IPv6 /64. */
+function subscriberOf(text: string): string {
+  if (!ipaddr.isValid(text)) return text;
+  const address = ipaddr.process(text);
+  return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(':') : address.toString();
+}
+
+/** Rate limits for the widget, which anyone on the internet may reach. */
+export class GuestLimits {
+  readonly #byPoints = new Map<number, RateLimiterMemory>();
+
+  /** The narrowest limit comes first, so that one visitor's refused requests use up nobody else's share. */
+  async count({ contactId, visitorId, address, inboxId }: Guest, allowance: Allowance): Promise<void> {
+    const limits = PER_MINUTE[allowance];
+    if (contactId) return this.#consume(limits.contact, `${allowance} ${contactId}`);
+    await this.#consume(limits.visitor, `${allowance} ${visitorId}`);
+    await this.#consume(limits.address, `${allowance} ${inboxId} ${subscriberOf(address)}`);
+    await this.#consume(limits.inbox, `${allowance} ${inboxId}`);
+  }
+
+  countNewVisitor(inboxId: string, address: string): Promise<void> {
+    return this.#consume(PER_MINUTE.visit.address, `visit ${inboxId} ${subscriberOf(address)}`);
+  }
+
+  async #consume(points: number, key: string): Promise<void> {
+    const limiter = this.#byPoints.get(points) ?? new RateLimiterMemory({ points, duration: 60 });
+    this.#byPoints.set(points, limiter);
+    try {
+      await limiter.consume(key);
+    } catch (refusal) {
+      if (!(refusal instanceof RateLimiterRes)) throw refusal;
+      const retryAfterSeconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
+      const message = `This chat is getting too many requests. Try again in ${retryAfterSeconds} s.`;
+      throw new PatchbayError('TOO_MANY_REQUESTS', message, { retryAfterSeconds });
+    }
+  }
+}
