@@ -1,3 +1,4 @@
+import type { FileBackend } from '@/components/attachments/file-backend';
 import type { CardHost } from '@/components/cards/types';
 import type { ChatEvent, Conversation, ConversationDetail } from '@/lib/chat/schemas';
 
@@ -23,12 +24,13 @@ export interface Answer {
 export interface ChatBackend {
   create: () => Promise<Conversation>;
   load: (id: string, signal: AbortSignal) => Promise<ConversationDetail>;
-  send: (id: string, content: string, signal: AbortSignal) => ReplyStream;
+  send: (id: string, content: string, signal: AbortSignal, attachments: string[]) => ReplyStream;
   runCommand: (id: string, command: Command, signal: AbortSignal) => ReplyStream;
   decide: (id: string, pendingId: string, answer: Answer, signal: AbortSignal) => ReplyStream;
   watch: (id: string, signal: AbortSignal) => ReplyStream;
   stop: (id: string) => Promise<unknown>;
   /** Answers the address at which the conversation's person signs in to a tool, in a popup. */
   authorize: (toolId: string, id: string) => Promise<string>;
+  files: FileBackend;
   cards: (id: string) => Omit<CardHost, 'offerMessage'>;
 }

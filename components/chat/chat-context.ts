@@ -1,10 +1,12 @@
 import { createContext, use } from 'react';
+import type { FileBackend } from '@/components/attachments/file-backend';
 import type { CardHost } from '@/components/cards/types';
 import type { Answer } from './backend';
 
 export interface ChatActions {
   /** Null until the conversation exists. */
   cardHost: CardHost | null;
+  files: FileBackend;
   decide: (callId: string, answer: Answer) => Promise<void>;
   /** Answers the address at which the conversation's person signs in to a tool. */
   authorize: (toolId: string) => Promise<string>;

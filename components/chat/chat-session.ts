@@ -62,8 +62,8 @@ export class ChatSession {
     return () => this.listening.abort();
   }
 
-  send(content: string): Promise<void> {
-    return this.request((id, signal) => this.backend.send(id, content, signal), content);
+  send(content: string, attachments: string[] = []): Promise<void> {
+    return this.request((id, signal) => this.backend.send(id, content, signal, attachments), content);
   }
 
   runCommand(command: Command): Promise<void> {

@@ -1,3 +1,4 @@
+import { fileBackend } from '@/components/attachments/file-backend';
 import type { CreateConversationInput } from '@/lib/chat/schemas';
 import { api } from '@/lib/console/api';
 import { leaveIfSignedOut } from '@/lib/console/query-client';
@@ -17,7 +18,7 @@ export function consoleBackend(start: CreateConversationInput): ChatBackend {
         throw error;
       }
     },
-    send: (id, content, signal) => conversations.send({ id, content }, { signal }),
+    send: (id, content, signal, attachments) => conversations.send({ id, content, attachments }, { signal }),
     runCommand: (id, command, signal) => conversations.runCommand({ id, ...command }, { signal }),
     decide: (id, pendingId, answer, signal) => conversations.decide({ id, pendingId, ...answer }, { signal }),
     watch: (id, signal) => conversations.watch({ id }, { signal }),
@@ -25,6 +26,7 @@ export function consoleBackend(start: CreateConversationInput): ChatBackend {
     authorize: async (toolId) =>
       (await api.grants.authorize({ id: toolId, contactId: start.contactId ?? undefined, handOver: 'popup' }))
         .url,
+    files: fileBackend(api.attachments),
     cards: (id) => ({
       loadHtml: async (callId) => (await cards.html({ id, callId })).html,
       loadSandbox: (callId) => cards.sandbox({ id, callId }),

@@ -46,6 +46,7 @@ function useActions(
             allowOrigin,
           }
         : null,
+      files: session.backend.files,
       decide: (callId, answer) => session.decide(callId, answer),
       authorize: (toolId) => session.backend.authorize(toolId, id ?? ''),
       contact: contactId ? { id: contactId, name: contactName ?? '' } : null,

@@ -41,6 +41,7 @@ function MemberConversation({ agent, visit }: { agent: ChatAgent; visit: Visit }
       <Composer
         ref={input}
         value={draft.text}
+        files={draft.files}
         onValueChange={draft.edit}
         onSend={send}
         onStop={open.stop}

@@ -118,6 +118,7 @@ export function Conversation({ agent, visit }: { agent: Agent; visit: Visit }): 
           {...menu.control}
           ref={input}
           value={draft.text}
+          files={draft.files}
           onValueChange={draft.edit}
           onSend={send}
           onStop={open.stop}

@@ -1,3 +1,4 @@
+import { filesToSend } from '@/lib/features/attachments/attach';
 import type { Scope } from '@/lib/features/scope';
 import { fieldError, PatchbayError } from '@/lib/platform/errors';
 import { stringifyExact } from '@/lib/platform/exact-json';
@@ -89,13 +90,16 @@ export async function startCompletion(
     );
   }
   requireModel(setting);
+  const { content, attachments } = input.message;
+  // Before the conversation is made, so that a refusal leaves none behind.
+  if (!existing) await filesToSend(scope.runtime.db, scope, attachments);
   const chat =
     existing ??
     (await openChat(
       scope,
       (await createConversation(scope, { agentId: input.id, contactId: contact?.id })).id,
     ));
-  return asCompletions(chat, await sendMessageOrCode(chat, input.message.content));
+  return asCompletions(chat, await sendMessageOrCode(chat, content, attachments));
 }
 
 export async function continueCompletion(

@@ -1,4 +1,5 @@
 import type { Agent } from '@/lib/features/agents/schemas';
+import { viewFiles, type FileView } from '@/lib/features/attachments/for-model';
 import type { ModelAccess } from '@/lib/features/models/store';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
 import type { Run } from './chat';
@@ -18,6 +19,7 @@ interface Loop extends Run {
   agent: Agent;
   access: ModelAccess;
   toolbox: Toolbox;
+  files: FileView;
   /** The whole conversation, ending with the reply that is being written. */
   history: StoredMessage[];
 }
@@ -44,13 +46,23 @@ async function openToolbox(
   return toolbox;
 }
 
-function nextRequest({ agent, access, toolbox, history, reply, signal, outputBudget }: Loop): StepRequest {
+function nextRequest({
+  agent,
+  access,
+  toolbox,
+  files,
+  history,
+  reply,
+  signal,
+  outputBudget,
+}: Loop): StepRequest {
   const system = [agent.instructions, ...toolbox.prompts].filter(Boolean).join('\n\n');
   const latestFirst = history.flatMap(({ parts }) => parts).reverse();
   const tools = toolbox.offer(latestFirst.flatMap(({ hidden }) => hidden?.loaded ?? []));
   const { messages, cutCallIds } = buildPrompt(history, {
     origin: originOf(access),
     seesImages: access.supportsImages,
+    files,
     imagesInResults: access.provider !== 'openai_compatible',
     nameOf: (toolId, name) => toolbox.nameOf(toolId, name),
     contextWindow: access.contextWindow,
@@ -113,8 +125,9 @@ export async function runLoop(
 ): Promise<Message['status']> {
   const { chat, reply, signal } = run;
   const toolbox = await openToolbox(run, agent, access);
+  const files = await viewFiles(chat.runtime, agent, access.supportsImages, earlier);
   try {
-    return await takeSteps({ ...run, agent, access, toolbox, history: [...earlier, reply.message] });
+    return await takeSteps({ ...run, agent, access, toolbox, files, history: [...earlier, reply.message] });
   } catch (error) {
     if (!isPatchbayError(error) || error.code !== 'MODEL_FAILED') throw error;
     if (signal.aborted) return 'stopped';

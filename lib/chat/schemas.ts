@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { attachmentListSchema, filePartSchema } from '@/lib/features/attachments/schemas';
 import {
   callResultSchema,
   idSchema,
@@ -87,6 +88,7 @@ const noticePartSchema = z.object({
 
 const partSchema = z.discriminatedUnion('type', [
   textPartSchema,
+  filePartSchema,
   commandPartSchema,
   callPartSchema,
   noticePartSchema,
@@ -153,10 +155,14 @@ export const readAgentCatalogSchema = z.object({ id: idSchema, ...personShape })
 export const chatAgentSchema = z.object({ id: z.string(), name: z.string(), hasModel: z.boolean() });
 export type ChatAgent = z.output<typeof chatAgentSchema>;
 
-export const sendMessageSchema = z.object({
-  id: idSchema,
-  content: z.string().trim().min(1, 'Write a message.'),
-});
+const newMessageSchema = z
+  .object({ content: z.string().trim().default(''), attachments: attachmentListSchema })
+  .refine(({ content, attachments }) => content || attachments?.length, {
+    path: ['content'],
+    error: 'Write a message.',
+  });
+
+export const sendMessageSchema = newMessageSchema.safeExtend({ id: idSchema });
 
 export const runCommandSchema = z.object({
   id: idSchema,
@@ -186,13 +192,7 @@ const isStreamingSchema = z.boolean().default(false).describe('Answer with serve
 
 export const completeSchema = z.object({
   id: idSchema,
-  message: z.object({
-    content: sendMessageSchema.shape.content,
-    attachments: z
-      .array(z.unknown())
-      .max(0, 'Attachments are not supported in this version. Leave the field out.')
-      .nullish(),
-  }),
+  message: newMessageSchema,
   conversation: idSchema.nullish().describe('The `conversationId` of an earlier answer, to continue it.'),
   contactId: personShape.contactId,
   isStreaming: isStreamingSchema,

@@ -1,3 +1,6 @@
+import { attachFiles } from '@/lib/features/attachments/attach';
+import { filesIn } from '@/lib/features/attachments/for-model';
+import type { FilePart } from '@/lib/features/attachments/schemas';
 import { notFound } from '@/lib/platform/errors';
 import type { Chat } from './chat';
 import { launch, requireModel } from './launch';
@@ -24,7 +27,7 @@ interface Exchange {
 async function addExchange(
   chat: Chat,
   last: StoredMessage | undefined,
-  part: StoredPart,
+  parts: StoredPart[],
   title: string,
 ): Promise<Exchange> {
   const { runtime, organizationId, conversationId } = chat;
@@ -39,13 +42,14 @@ async function addExchange(
       data: { updatedAt: new Date(), ...(position === 0 && { title: shortTitle }) },
     });
     if (count === 0) throw notFound('conversation');
+    await attachFiles(tx, chat, filesIn({ parts }));
     const owner = { organizationId, conversationId };
     const question = await insertMessage(tx, {
       ...owner,
       position,
       role: 'user',
       status: 'done',
-      parts: [part],
+      parts,
     });
     const answer = await insertMessage(tx, {
       ...owner,
@@ -58,15 +62,19 @@ async function addExchange(
   });
 }
 
-export function sendMessage(chat: Chat, content: string): Promise<AsyncGenerator<ChatEvent>> {
+export function sendMessage(
+  chat: Chat,
+  content: string,
+  files: FilePart[],
+): Promise<AsyncGenerator<ChatEvent>> {
   return launch(chat, async (setting) => {
     const access = requireModel(setting);
     const earlier = await findMessages(chat.runtime.db, { where: { conversationId: chat.conversationId } });
     const { question, reply, before } = await addExchange(
       chat,
       earlier.at(-1),
-      { type: 'text', text: content },
-      content,
+      content ? [{ type: 'text', text: content }, ...files] : files,
+      content || (files[0]?.filename ?? ''),
     );
     return { reply, before, work: (run) => runLoop(run, setting.agent, access, [...earlier, question]) };
   });
@@ -86,7 +94,7 @@ export function sendCommand(chat: Chat, input: RunCommandInput): Promise<AsyncGe
     const { reply, before } = await addExchange(
       chat,
       last,
-      { type: 'command', ...command },
+      [{ type: 'command', ...command }],
       isStandIn ? `Connect ${target.displayName}` : `/${input.name}`,
     );
     const call: StoredCall = {

@@ -1,3 +1,5 @@
+import { filesToSend } from '@/lib/features/attachments/attach';
+import type { AttachmentList } from '@/lib/features/attachments/schemas';
 import { confirmAuthorization } from '@/lib/features/grants/authorize';
 import { hashOf, normalizeCode } from '@/lib/features/grants/codes';
 import type { Chat } from './chat';
@@ -38,13 +40,18 @@ async function liveCodeIn(
 }
 
 /** A contact may type their code into the chat. It then connects them, and is neither stored nor shown to the model. */
-export async function sendMessageOrCode(chat: Chat, content: string): Promise<AsyncGenerator<ChatEvent>> {
+export async function sendMessageOrCode(
+  chat: Chat,
+  content: string,
+  attachments: AttachmentList,
+): Promise<AsyncGenerator<ChatEvent>> {
   const { runtime, conversationId, contactId } = chat;
-  if (!contactId) return sendMessage(chat, content);
+  const files = await filesToSend(runtime.db, chat, attachments);
+  if (!contactId) return sendMessage(chat, content, files);
   const text = content.normalize('NFKC');
   const live = await liveCodeIn(chat, text);
   // While a connection is awaited, a message that has only the shape of a code is a mistyped one.
-  if (!live && !AS_SHOWN.test(text)) return sendMessage(chat, content);
+  if (!live && !AS_SHOWN.test(text)) return sendMessage(chat, content, files);
 
   const code = live?.code ?? text;
   const saysMore = /[\p{L}\p{N}]/u.test(text.replaceAll(code, ''));
@@ -53,13 +60,13 @@ export async function sendMessageOrCode(chat: Chat, content: string): Promise<As
     ({ toolId }) => !live || toolId === live.toolId,
   );
   // More words may well say "do something else", so only a bare code resumes what was waiting.
-  if (waiting && !saysMore)
+  if (waiting && !saysMore && files.length === 0)
     return decide(chat, { id: conversationId, pendingId: waiting.id, accept: true, code });
-  if (!live) return sendMessage(chat, content);
+  if (!live) return sendMessage(chat, content, files);
 
   // Refused while a reply runs, before the code is used up.
   const claim = runtime.replies.claim(conversationId);
   await confirmAuthorization(chat, { id: live.toolId, contactId, code }).finally(claim.release);
   const note = `I have connected ${live.toolName}.`;
-  return sendMessage(chat, saysMore ? text.replaceAll(code, () => `[${note}]`) : note);
+  return sendMessage(chat, saysMore ? text.replaceAll(code, () => `[${note}]`) : note, files);
 }

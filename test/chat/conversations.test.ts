@@ -161,7 +161,7 @@ describe('completions', () => {
   });
 
   it.each([
-    ['message.attachments', { message: { content: 'Hello', attachments: [{ id: 'file_1' }] } }],
+    ['message.attachments', { message: { content: 'Hello', attachments: 'file_1' } }],
     ['message.content', { message: { content: ' ' } }],
   ])('refuse %s by name', async (field, body) => {
     const answer = await (await world.chatWith(tools)).ask('Hello', body);

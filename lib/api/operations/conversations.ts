@@ -101,7 +101,7 @@ export const conversations = {
     .input(schemas.sendMessageSchema)
     .output(events)
     .handler(async ({ context, input }) =>
-      sendMessageOrCode(await openChat(context, input.id), input.content),
+      sendMessageOrCode(await openChat(context, input.id), input.content, input.attachments),
     ),
 
   runCommand: operation({

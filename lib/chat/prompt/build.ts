@@ -3,7 +3,7 @@ import { fitOutputs, type ModelOutput } from '../results/budget';
 import { estimateTokens } from '../results/tokens';
 import type { StoredMessage } from '../store/parts';
 import { cardContextOf } from './card-context';
-import { turnsOf, type Reader, type Step, type StepCall, type Turn } from './turns';
+import { contentOf, turnsOf, type Reader, type Step, type StepCall, type Turn } from './turns';
 
 export interface PromptOptions extends Reader {
   contextWindow: number;
@@ -24,11 +24,12 @@ export interface Prompt {
 const MAX_DIALOGUE_SHARE = 0.75;
 const ANSWER_SHARE = 0.05;
 const CALL_OVERHEAD_TOKENS = 30;
+const PHOTO_TOKENS = 1600;
 // Several providers refuse a user message that does not follow an assistant's text.
 const NO_ANSWER = '[The reply ended here.]';
 
-function tokensOf({ question, steps }: Turn): number {
-  let tokens = estimateTokens(question);
+function tokensOf({ question, pictures, steps }: Turn): number {
+  let tokens = estimateTokens(question) + pictures.length * PHOTO_TOKENS;
   for (const part of steps.flatMap(({ content }) => content)) {
     if (part.type === 'tool-call')
       tokens += estimateTokens(JSON.stringify(part.input)) + CALL_OVERHEAD_TOKENS;
@@ -101,7 +102,7 @@ export function buildPrompt(history: readonly StoredMessage[], options: PromptOp
   const messages = kept.flatMap((turn): ModelMessage[] => {
     const isAnswered = turn === current || turn.steps.at(-1)?.calls.length === 0;
     return [
-      { role: 'user', content: turn.question },
+      { role: 'user', content: contentOf(turn) },
       ...turn.steps.flatMap((step) => messagesOf(step, imagesInResults)),
       ...(isAnswered ? [] : [{ role: 'assistant' as const, content: NO_ANSWER }]),
     ];

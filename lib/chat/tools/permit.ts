@@ -1,6 +1,8 @@
 import { refusalByName, refusalFor } from '@/lib/calls/rules/allowlist';
 import type { Caller, CallRequest, CatalogEntry } from '@/lib/calls/types';
+import type { Agent } from '@/lib/features/agents/schemas';
 import { loadAgent } from '@/lib/features/agents/store';
+import { filesForCall } from '@/lib/features/attachments/for-calls';
 import { unlessAborted } from '@/lib/platform/abort';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
 import type { Chat } from '../chat';
@@ -20,6 +22,8 @@ export interface Permit {
   request: CallRequest;
   entry: CatalogEntry;
   asksFirst: boolean;
+  /** The arguments to show in place of the caller's, when Patchbay fills some with files. */
+  shown?: JsonObject;
 }
 
 export interface Refusal {
@@ -30,6 +34,7 @@ export interface Refusal {
 }
 
 interface Prepared {
+  agent: Agent;
   request: CallRequest;
   askFirst: string[] | null;
 }
@@ -52,7 +57,7 @@ export async function prepareCall(chat: Chat, intent: Intent): Promise<Prepared 
     selection: choice ? choice.serverTools : [],
   };
   const request = { target, caller, name: intent.serverToolName, arguments: intent.arguments };
-  return { request, askFirst: choice?.askFirst ?? null };
+  return { agent, request, askFirst: choice?.askFirst ?? null };
 }
 
 async function logRefusal({ runtime }: Chat, request: CallRequest, error: PatchbayError): Promise<Refusal> {
@@ -98,11 +103,13 @@ export async function permitCall(
 ): Promise<Permit | Refusal> {
   const prepared = await prepareCall(chat, intent);
   if (!prepared) return { error: notAllowed(TOOL_DELETED) };
-  const { request, askFirst } = prepared;
+  const { agent, request, askFirst } = prepared;
   try {
     const entry = await allowedEntry(chat, request, signal, listed);
+    const { shown, ...files } = await filesForCall(chat, agent, entry.definition, request);
     return {
-      request: { ...request, signal },
+      request: { ...request, arguments: shown ?? request.arguments, signal, ...files },
+      shown,
       entry,
       asksFirst: askFirst?.includes(entry.name) ?? entry.destructive,
     };

@@ -74,6 +74,7 @@ async function send(run: Run, call: StoredCall, request: CallRequest): Promise<v
 export async function runCall(run: Run, call: StoredCall, listed?: ListedTool): Promise<void> {
   const { chat, reply, signal } = run;
   const permit = call.isStandIn ? null : await permitCall(chat, intentOf(call), signal, listed);
+  if (permit && 'shown' in permit && permit.shown) reply.updateCall(call.id, { arguments: permit.shown });
   if (!permit || ('error' in permit && permit.takesConnecting)) {
     askToConnect(reply, call);
   } else if ('error' in permit) {
