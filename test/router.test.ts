@@ -71,6 +71,7 @@ async function populate(api: RestClient, name: string) {
   const organizationId = (await api.get('/organization')).body.id;
   return {
     inboxId: (await api.create('/inboxes', { name, agentId: agent.id, allowsAnonymous: true })).id,
+    attachmentId: (await api.create(`/attachments?filename=${name}`, name)).id,
     contactId,
     guardedId: guarded.id,
     holderId: contactId,
@@ -117,6 +118,7 @@ const ID_IN_PATH: Record<string, keyof Ids> = {
   'api-keys': 'keyId',
   contacts: 'contactId',
   inboxes: 'inboxId',
+  attachments: 'attachmentId',
   mcp: 'registryId',
   members: 'memberId',
   invitations: 'invitationId',
@@ -272,6 +274,12 @@ test('what each role may do is a decision, and so is listed here', () => {
     .toMatchInlineSnapshot(`
     {
       "member": [
+        "attachments.delete",
+        "attachments.download",
+        "attachments.get",
+        "attachments.list",
+        "attachments.prepare",
+        "attachments.upload",
         "cards.call",
         "cards.html",
         "cards.readResource",

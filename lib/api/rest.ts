@@ -9,7 +9,7 @@ import { PatchbayError } from '@/lib/platform/errors';
 import { restoreIntegers, stringifyExact } from '@/lib/platform/exact-json';
 import { generateOpenApi } from './openapi';
 import { anonymous, isStream } from './operation';
-import { readJsonBody, withQuery } from './request-body';
+import { readBody, withQuery } from './request-body';
 import { router } from './router';
 
 export const REST_PREFIX = '/api/v1';
@@ -71,7 +71,7 @@ export class RestApi {
       (await runtime.keyHolders.find(headers.authorization)) ??
       (await guestOf(runtime, (name) => headers[name]?.toString(), address));
     if (!actor) throw anonymous();
-    const body = method === 'GET' ? undefined : withQuery(await readJsonBody(request), url.searchParams);
+    const body = method === 'GET' ? undefined : withQuery(await readBody(request), url.searchParams);
     // A filter that a form left blank is no filter. A blank person is a mistake, and must not mean everyone.
     for (const [name, value] of Array.from(url.searchParams)) {
       if (value === '' && !NAMES_A_PERSON.includes(name)) url.searchParams.delete(name);

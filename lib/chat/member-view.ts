@@ -28,6 +28,7 @@ const KEPT = [
   'arguments',
   'isStandIn',
   'state',
+  'questions',
   'progress',
   'result',
   'resultCut',
