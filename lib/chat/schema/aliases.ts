@@ -30,6 +30,9 @@ export function chooseAliases(schema: SchemaNode, legalName: RegExp): Map<string
 
 export function applyAliases(schema: SchemaNode, aliases: ReadonlyMap<string, string>): SchemaNode {
   const node = mapChildren(schema, (child) => applyAliases(child, aliases));
+  // A rule for the names would rule out their aliases.
+  if ([...Object.keys(node.properties ?? {}), ...(node.required ?? [])].some((name) => aliases.has(name)))
+    delete node.propertyNames;
   if (node.required) node.required = node.required.map((name) => aliases.get(name) ?? name);
   if (node.properties) {
     node.properties = Object.fromEntries(

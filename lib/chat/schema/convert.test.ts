@@ -26,7 +26,7 @@ describe.each(PROVIDERS)('for %s', (provider) => {
   it('gives a bare object properties and a bare array items', () => {
     expect(convert({ type: 'object' }, provider)).toEqual({ type: 'object', properties: {} });
     const { items } = convert(object({ labels: { type: 'array' } }), provider).properties.labels;
-    const anyValue = { anyOf: expect.arrayContaining([text, { type: 'number' }]) };
+    const anyValue = { anyOf: expect.arrayContaining([{ type: ['string', 'null'] }, { type: 'number' }]) };
     expect(items).toEqual(provider === 'google' ? anyValue : {});
   });
 
@@ -57,6 +57,48 @@ describe.each(PROVIDERS)('for %s', (provider) => {
     );
     expect(convert(schema, provider)).toEqual(
       object({ ship_to: address, bill_to: { ...address, description: 'Payer' } }),
+    );
+  });
+
+  const city = object({ city: text });
+  it.each<[string, string, object]>([
+    ['an anchor', '#place', { $defs: { A: { $anchor: 'place', ...city } } }],
+    ['an anchor of draft 7', '#place', { definitions: { A: { $id: '#place', ...city } } }],
+    ['a relative id', 'Address', { $defs: { A: { $id: 'Address', ...city } } }],
+    ['a URN', 'urn:shop:address', { $defs: { A: { $id: 'urn:shop:address', ...city } } }],
+    [
+      "the root's own address",
+      'https://shop.example/in#/$defs/A',
+      { $id: 'https://shop.example/in', $defs: { A: city } },
+    ],
+    [
+      'a pointer inside a part with an id',
+      'a.json',
+      {
+        $id: 'https://shop.example/in',
+        $defs: { B: {}, A: { $id: '/a.json', $ref: '#/$defs/B', $defs: { B: city } } },
+      },
+    ],
+    [
+      'a pointer from the root inside such a part',
+      'A',
+      { $defs: { A: { $id: 'A', $ref: '#/$defs/B' }, B: city } },
+    ],
+    ['an escaped pointer', '#/$defs/a~1b%20c', { $defs: { 'a/b c': city } }],
+    ['a pointer with a bare percent sign', '#/$defs/100%', { $defs: { '100%': city } }],
+    [
+      'an anchor in a definition named like a keyword',
+      '#place',
+      { $defs: { default: { $anchor: 'place', ...city } } },
+    ],
+  ])('follows %s', (_kind, $ref, rest) => {
+    expect(convert(object({ to: { $ref } }, rest), provider)).toEqual(object({ to: city }));
+  });
+
+  it('keeps the keys that only a pattern allows', () => {
+    const labels = { type: 'object', patternProperties: { '^x-': text }, additionalProperties: false };
+    expect(convert(object({ labels }), provider).properties.labels).toEqual(
+      object({}, { description: '(other properties: none) (patternProperties: {"^x-":{"type":"string"}})' }),
     );
   });
 
@@ -184,7 +226,22 @@ describe('keywords', () => {
     expect(properties.tags).toEqual(object({}, { description: '(propertyNames: {"maxLength":8})' }));
   });
 
+  it('describe a pattern for OpenAI, which refuses a lookahead', () => {
+    const given = object({ email: { type: 'string', pattern: '^(?!-).+@' } });
+    expect(convert(given, 'openai').properties.email).toEqual({
+      ...text,
+      description: '(pattern: "^(?!-).+@")',
+    });
+    expect(convert(given, 'anthropic')).toEqual(given);
+  });
+
   it.each([
+    [
+      { type: 'string', pattern: '[a' },
+      { type: 'string', description: '(pattern: "[a")' },
+    ],
+    [{ description: 'cut \ud83c' }, { description: 'cut \ufffd' }],
+    [{ propertyNames: { maxLength: '8' } }, { propertyNames: { description: '(maxLength: "8")' } }],
     [
       { type: 'number', minimum: 1, exclusiveMinimum: true },
       { type: 'number', exclusiveMinimum: 1 },
@@ -275,6 +332,7 @@ describe('schemaProblem', () => {
       object({ a: { $ref: '#/$defs/constructor' } }, { $defs: {} }),
       /does not contain/,
     ],
+    ['an anchor inside data', object({ a: { $ref: '#x', default: { $anchor: 'x' } } }), /does not contain/],
     ['a root that is no object', text, /does not describe an object/],
     ['a value in place of a schema', object({ a: 'string' }), /where a schema belongs/],
   ])('names %s', (_name, schema, reason) => {

@@ -22,11 +22,8 @@ interface Dialect {
 const JSON_SCHEMA: Dialect = { legalName: /^[\w.-]{1,64}$/, takes: () => true };
 
 const DIALECTS: Record<Provider, Dialect> = {
-  // OpenAI checks patterns with an engine that lacks Unicode classes.
-  openai: {
-    ...JSON_SCHEMA,
-    takes: (keyword, node) => keyword !== 'pattern' || !/\\p\{/i.test(String(node.pattern)),
-  },
+  // OpenAI fails the whole request for a pattern that its engine lacks, such as the lookahead in zod's email.
+  openai: { ...JSON_SCHEMA, takes: (keyword) => keyword !== 'pattern' },
   anthropic: JSON_SCHEMA,
   google: { legalName: /^[A-Za-z_]\w{0,63}$/, takes: googleTakes, finish: forGoogle },
   // Local servers ignore most limits or compile them into a grammar that can fail. Words always arrive.

@@ -8,7 +8,9 @@ const SCALARS: SchemaNode[] = [
   { type: 'boolean' },
   { type: 'object' },
 ];
-const ANY_VALUE: SchemaNode[] = [...SCALARS, { type: 'array', items: { anyOf: SCALARS } }];
+// An array must say what its items are, so "any value" cannot hold a list directly inside a list.
+const ANY_ITEM = { anyOf: [{ type: ['string', 'null'] }, ...SCALARS.slice(1)] };
+const ANY_VALUE: SchemaNode[] = [...SCALARS, { type: 'array', items: ANY_ITEM }, { type: 'null' }];
 
 // Past these the provider package throws, which would fail the request for every tool.
 const MAX_VALUES = 5000;
@@ -66,11 +68,19 @@ function alternatives(walk: Walk, node: SchemaNode): SchemaNode[] {
   return all.map((choice, index) => (index === described ? withNote(choice, description) : choice));
 }
 
+function orNull(node: SchemaNode): SchemaNode {
+  return {
+    ...node,
+    type: [node.type, 'null'],
+    ...(Array.isArray(node.enum) && { enum: [...node.enum, null] }),
+  };
+}
+
 function convert(walk: Walk, node: SchemaNode): SchemaNode {
   const all = alternatives(walk, node);
   const [first, ...others] = all.filter((choice) => choice.type !== 'null');
   if (!first) return all[0] ?? {};
-  const lead = others.length + 1 < all.length ? { ...first, type: [first.type, 'null'] } : first;
+  const lead = others.length + 1 < all.length ? orNull(first) : first;
   return others.length > 0 ? { anyOf: [lead, ...others] } : lead;
 }
 

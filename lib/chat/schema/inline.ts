@@ -1,47 +1,41 @@
 import { isObject, mapValues, withNote, type JsonObject, type SchemaNode } from './node';
+import { References } from './references';
 
 const MAX_DEPTH = 64;
-const MAX_BYTES = 1024 * 1024;
-// A reference leaves nothing behind once inlined. Charging for it bounds the work as well as the output.
-const REFERENCE_BYTES = 8;
+export const MAX_BYTES = 1024 * 1024;
 const MAX_OPEN_SCHEMAS = MAX_DEPTH * 8;
 
 const ONE_SCHEMA = new Set(['items', 'propertyNames', 'contains', 'not', 'if', 'then', 'else']);
 const SCHEMA_LISTS = new Set(['anyOf', 'oneOf', 'allOf', 'prefixItems']);
 const SCHEMA_MAPS = new Set(['properties', 'patternProperties', 'dependentSchemas']);
 
-interface Walk {
-  root: unknown;
+/** Counts the bytes that inlining writes. */
+interface Meter {
   bytes: number;
+  limit: number;
+}
+
+interface Walk {
+  references: References;
+  meter: Meter;
   /** The schemas being expanded. A reference to one of them is recursive. */
   open: Set<unknown>;
 }
 
-function charge(walk: Walk, bytes: number): void {
-  walk.bytes += bytes;
-  if (walk.bytes > MAX_BYTES) throw new Error('Its input schema is over 1 MB once references are inlined.');
+function charge({ meter }: Walk, bytes: number): void {
+  meter.bytes += bytes;
+  if (meter.bytes > meter.limit)
+    throw new Error('Its input schema is over 1 MB once references are inlined.');
 }
 
-function lookUp(root: unknown, reference: string): unknown {
-  const shown = JSON.stringify(reference.slice(0, 200));
-  if (!reference.startsWith('#')) {
-    throw new Error(`Its input schema refers to ${shown}. Remote references are never fetched.`);
-  }
-  const [anchor, ...steps] = decodeURIComponent(reference.slice(1)).split('/');
-  let found = anchor ? undefined : root;
-  for (const step of steps) {
-    const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
-    found = found instanceof Object && Object.hasOwn(found, key) ? (found as JsonObject)[key] : undefined;
-  }
-  if (found === undefined) throw new Error(`Its input schema refers to ${shown}, which it does not contain.`);
-  return found;
-}
-
-function follow(walk: Walk, reference: string, depth: number): SchemaNode {
-  charge(walk, REFERENCE_BYTES);
-  const target = lookUp(walk.root, reference);
+function follow(walk: Walk, holder: JsonObject, depth: number): SchemaNode | undefined {
+  const reference = holder.$ref ?? holder.$dynamicRef ?? holder.$recursiveRef;
+  if (typeof reference !== 'string') return undefined;
+  // A reference leaves nothing behind once inlined. Charging for it bounds the work as well as the output.
+  charge(walk, reference.length + 1);
+  const target = walk.references.resolve(reference, holder);
   if (!walk.open.has(target)) return expand(walk, target, depth);
-  const note = `Any value; nested like ${reference === '#' ? 'the whole input' : reference.split('/').at(-1)}.`;
+  const note = `Any value; nested like ${reference.split(/[#/]/).findLast(Boolean) ?? 'the whole input'}.`;
   charge(walk, note.length);
   return withNote({}, note);
 }
@@ -92,7 +86,7 @@ function expand(walk: Walk, schema: unknown, depth: number): SchemaNode {
   if (!isObject(schema)) throw new Error('Its input schema holds a value where a schema belongs.');
 
   walk.open.add(schema);
-  const referred = typeof schema.$ref === 'string' ? follow(walk, schema.$ref, depth) : undefined;
+  const referred = follow(walk, schema, depth);
   const own: [string, unknown][] = [];
   for (const [keyword, value] of Object.entries(withModernTuple(schema))) {
     charge(walk, keyword.length + 4);
@@ -106,7 +100,7 @@ function expand(walk: Walk, schema: unknown, depth: number): SchemaNode {
 }
 
 /** The schema with its local references inlined. Throws, with a reason fit to show, past a limit. */
-export function inlineReferences(schema: unknown): SchemaNode {
+export function inlineReferences(schema: unknown, meter: Meter = { bytes: 0, limit: MAX_BYTES }): SchemaNode {
   if (!isObject(schema)) throw new Error('Its input schema is not an object.');
-  return expand({ root: schema, bytes: 0, open: new Set() }, schema, 1);
+  return expand({ references: new References(schema), meter, open: new Set() }, schema, 1);
 }

@@ -8,6 +8,13 @@ const isNumber: Check = (value) => typeof value === 'number';
 const isCount: Check = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
 const isFlag: Check = (value) => typeof value === 'boolean';
 const isList: Check = (value) => Array.isArray(value) && value.length > 0;
+const isPattern: Check = (value) => {
+  try {
+    return typeof value === 'string' && !!new RegExp(value, 'u');
+  } catch {
+    return false;
+  }
+};
 const isNever: Check = () => false;
 
 const STRUCTURE = new Set(['type', 'description', 'properties', 'required', 'items', 'anyOf']);
@@ -20,7 +27,7 @@ const LIMITS = new Map<string, Check>(
     default: isAnything,
     examples: isList,
     format: isText,
-    pattern: isText,
+    pattern: isPattern,
     minimum: isNumber,
     maximum: isNumber,
     exclusiveMinimum: isNumber,
@@ -59,6 +66,8 @@ export function keepKeywords(schema: SchemaNode, takes: Takes): SchemaNode {
     node.enum = [node.const];
     delete node.const;
   }
+  // Half of a character makes the whole request invalid JSON to most providers.
+  node.description &&= node.description.toWellFormed();
   const kept: SchemaNode = {};
   const lost: string[] = [];
   for (const [keyword, value] of Object.entries(node)) {

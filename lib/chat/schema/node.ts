@@ -8,6 +8,7 @@ export interface SchemaNode {
   properties?: Record<string, SchemaNode>;
   required?: string[];
   additionalProperties?: SchemaNode | boolean;
+  propertyNames?: SchemaNode;
   items?: SchemaNode;
   prefixItems?: SchemaNode[];
   anyOf?: SchemaNode[];
@@ -33,6 +34,7 @@ export function mapValues<From, To>(
 export function mapChildren(node: SchemaNode, change: (child: SchemaNode) => SchemaNode): SchemaNode {
   const copy = { ...node };
   if (node.properties) copy.properties = mapValues(node.properties, (child) => change(child));
+  if (node.propertyNames) copy.propertyNames = change(node.propertyNames);
   if (node.items) copy.items = change(node.items);
   if (isObject(node.additionalProperties)) copy.additionalProperties = change(node.additionalProperties);
   for (const keyword of ['prefixItems', 'anyOf', 'oneOf', 'allOf'] as const) {

@@ -35,7 +35,12 @@ function merge(nodes: SchemaNode[]): SchemaNode {
 }
 
 function withPlainType({ type, nullable, ...node }: SchemaNode): SchemaNode {
-  const implied = node.properties ? 'object' : node.items || node.prefixItems ? 'array' : undefined;
+  const implied =
+    node.properties || node.patternProperties
+      ? 'object'
+      : node.items || node.prefixItems
+        ? 'array'
+        : undefined;
   const types = typesOf({ type: type ?? implied });
   if (types.length === 0) return node;
   if (!types.every((name) => JSON_TYPES.has(name))) return withNote(node, `(type: ${quote(type)})`);
@@ -48,6 +53,13 @@ function withoutTuple({ prefixItems, ...node }: SchemaNode): SchemaNode {
   const order = prefixItems.map((item) => typesOf(item).join(' or ') || 'any value').join(', ');
   const items = eitherOf(node.items ? [...prefixItems, node.items] : prefixItems);
   return withNote({ ...node, items }, `Items in this order: ${order}.`);
+}
+
+/** No provider takes `patternProperties`. Without it, `additionalProperties` would rule out what it allows. */
+function withOpenPatterns(node: SchemaNode): SchemaNode {
+  if (!node.patternProperties || node.additionalProperties === undefined) return node;
+  const { additionalProperties: others, ...rest } = node;
+  return others === true ? rest : withNote(rest, `(other properties: ${others ? quote(others) : 'none'})`);
 }
 
 /** Draft 4 writes an exclusive bound as a flag beside the bound. */
@@ -67,10 +79,15 @@ function withNumericBounds(node: SchemaNode): SchemaNode {
 
 /** Rewrites what no provider takes reliably: `allOf`, `oneOf`, tuples and the habits of older drafts. */
 export function simplify(schema: SchemaNode): SchemaNode {
-  const { allOf = [], oneOf, anyOf, ...own } = mapChildren(schema, simplify);
+  const {
+    allOf = [],
+    oneOf,
+    anyOf,
+    ...own
+  } = withOpenPatterns(withNumericBounds(mapChildren(schema, simplify)));
   const choices = [...(anyOf ?? []), ...(oneOf ?? [])];
   const merged = merge([...allOf, choices.length > 0 ? { ...own, anyOf: choices } : own]);
-  return withNumericBounds(withoutTuple(withPlainType(merged)));
+  return withoutTuple(withPlainType(merged));
 }
 
 /** The node and every alternative below it, as a flat list. */

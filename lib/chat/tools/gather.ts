@@ -1,10 +1,11 @@
 import { refusalFor } from '@/lib/calls/rules/allowlist';
 import { assignModelNames, type Nameable } from '@/lib/calls/rules/names';
-import type { Asker, CatalogEntry, ToolTarget } from '@/lib/calls/types';
+import type { Asker, CatalogEntry, ToolCatalog, ToolTarget } from '@/lib/calls/types';
 import type { Agent } from '@/lib/features/agents/schemas';
 import type { Runtime } from '@/lib/features/runtime';
 import { unlessAborted } from '@/lib/platform/abort';
 import { isPatchbayError, messageOf } from '@/lib/platform/errors';
+import { referenceProblems } from '../schema/growth';
 import type { AgentCatalog } from '../schemas';
 import { standInFor, takesConnecting } from './stand-in';
 
@@ -17,6 +18,8 @@ export interface ListedTool {
   target: ToolTarget;
   entry: CatalogEntry;
   isStandIn?: boolean;
+  /** Why no model can be given its schema, where that is known before converting it. */
+  problem?: string;
 }
 
 export interface NamedTool extends ListedTool {
@@ -36,7 +39,7 @@ type Absence = 'missing' | 'not_offered' | 'must_connect';
 interface Source {
   target: ToolTarget;
   selection: string[] | null;
-  entries: CatalogEntry[];
+  entries: ToolCatalog['entries'];
   /** Why there is no catalog, if so. */
   absence?: { kind: Absence; reason: string };
 }
@@ -65,7 +68,7 @@ async function readSource(
   try {
     const reading = unlessAborted(runtime.calls.catalog(target, asker), deadline);
     const { entries } = await unlessAborted(reading, signal);
-    return [{ target, selection, entries: [...entries.values()] }];
+    return [{ target, selection, entries }];
   } catch (error) {
     if (signal?.aborted) return [];
     const reason = deadline.aborted
@@ -78,7 +81,7 @@ async function readSource(
         'a server is missing from an agent',
       );
     }
-    return [{ target, selection, entries: [], absence: { kind, reason } }];
+    return [{ target, selection, entries: new Map(), absence: { kind, reason } }];
   }
 }
 
@@ -115,10 +118,12 @@ export async function gatherTools(request: Request, agent: Agent): Promise<Gathe
   for (const { target, selection, entries, absence } of sources) {
     if (absence?.kind === 'must_connect')
       allowed.push({ target, entry: standInFor(target), isStandIn: true });
-    for (const entry of entries) {
+    const problems = referenceProblems(entries);
+    for (const entry of entries.values()) {
       (refusalFor(entry, { selection, audience: 'model' }) === null ? allowed : refused).push({
         target,
         entry,
+        problem: problems.get(entry.name),
       });
     }
   }

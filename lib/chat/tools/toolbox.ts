@@ -1,8 +1,8 @@
 import type { Agent } from '@/lib/features/agents/schemas';
+import { schemaForModel } from '@/lib/features/attachments/for-calls';
 import type { Provider } from '@/lib/features/models/schemas';
-import { messageOf } from '@/lib/platform/errors';
 import type { ModelTool } from '../providers/step';
-import { convertSchema, type ConvertedSchema } from '../schema/convert';
+import { conversionOf, type Conversion } from '../schema/conversions';
 import type { Gathered, NamedTool } from './gather';
 import { createSearch, describeMatches, searchTool } from './search';
 
@@ -14,22 +14,7 @@ const TOOL_LIMITS: Record<Provider, number> = {
 };
 const MATCHES_PER_SEARCH = 8;
 
-/** A schema for the provider, or why there is none. */
-type Conversion = Partial<ConvertedSchema> & { problem?: string };
 export type KnownTool = NamedTool & Conversion;
-
-// Catalogs are cached, so the same schema objects come back with every reply.
-const conversions = new WeakMap<object, Partial<Record<Provider, Conversion>>>();
-
-function convertOnce(inputSchema: object, provider: Provider): Conversion {
-  const known = conversions.get(inputSchema) ?? {};
-  conversions.set(inputSchema, known);
-  try {
-    return (known[provider] ??= convertSchema(inputSchema, provider));
-  } catch (error) {
-    return (known[provider] = { problem: messageOf(error) });
-  }
-}
 
 /** The server tools of one reply, as its model sees them. */
 export class Toolbox {
@@ -42,9 +27,9 @@ export class Toolbox {
   #search: ReturnType<typeof createSearch> | undefined;
 
   constructor({ callable, withheld }: Gathered, agent: Agent, provider: Provider) {
-    const tools = callable.map((tool) => ({
+    const tools = callable.map((tool): KnownTool => ({
       ...tool,
-      ...convertOnce(tool.entry.definition.inputSchema, provider),
+      ...(!tool.problem && conversionOf(schemaForModel(agent, tool.entry.definition), provider)),
     }));
     this.#usable = tools.filter(({ schema }) => schema);
     this.skipped = tools.filter(({ schema }) => !schema);

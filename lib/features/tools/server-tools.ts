@@ -5,6 +5,7 @@ import { categoryOf, isDestructive } from '@/lib/calls/rules/words';
 import type { CatalogEntry, ToolCatalog, ToolTarget } from '@/lib/calls/types';
 import { estimateTokens } from '@/lib/chat/results/tokens';
 import { schemaProblem } from '@/lib/chat/schema/convert';
+import { referenceProblems } from '@/lib/chat/schema/growth';
 import type { ServerToolDefinition } from '@/lib/mcp/types';
 import { fieldError } from '@/lib/platform/errors';
 import { askerOf, auditActingAs } from '../contacts/asker';
@@ -22,7 +23,11 @@ function shown({
   return { description, inputSchema, annotations };
 }
 
-function present(entry: CatalogEntry, target: ToolTarget): Omit<ServerTool, 'modelName' | 'isNew'> {
+function present(
+  entry: CatalogEntry,
+  target: ToolTarget,
+  problem: string | undefined,
+): Omit<ServerTool, 'modelName' | 'isNew'> {
   const { name, listed, enabled, destructive, changed, withheld, visibility } = entry;
   const pin = changed ? target.pins.get(name) : undefined;
   const isReadOnly = listed.annotations?.readOnlyHint;
@@ -40,7 +45,7 @@ function present(entry: CatalogEntry, target: ToolTarget): Omit<ServerTool, 'mod
     hasCard: entry.cardUri !== null,
     visibility,
     tokenCost: estimateTokens(JSON.stringify([name, listed.description, listed.inputSchema])),
-    skippedReason: schemaProblem(entry.definition.inputSchema),
+    skippedReason: problem ?? schemaProblem(entry.definition.inputSchema),
   };
 }
 
@@ -94,7 +99,9 @@ export async function listServerTools(
   const seen = new Set(namesIn(seenNames));
 
   const serverTools = [
-    ...[...entries.values()].map((entry) => present(entry, target)),
+    ...[...entries.values()].map((entry) =>
+      present(entry, target, referenceProblems(entries).get(entry.name)),
+    ),
     ...malformed.map(presentMalformed),
   ];
   const modelNames = assignModelNames(
