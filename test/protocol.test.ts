@@ -1,24 +1,10 @@
 import { text } from 'node:stream/consumers';
-import { toNodeHandler } from '@modelcontextprotocol/node';
-import { ElicitResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { createMcpHandler, inputRequired, McpServer } from '@modelcontextprotocol/server';
 import { expect, test } from 'vitest';
-import { z } from 'zod';
-import { McpSession, type SessionOptions } from '@/lib/mcp/session';
 import { listenOnLoopback } from './support/loopback';
-import { startMcpServer } from './support/mcp-servers';
 import { addFixture, closedAfterTest, sharedInstance } from './support/suite';
 
 const instance = sharedInstance();
 const ASK = { name: 'ask', inputSchema: { type: 'object' as const } };
-const FORM = {
-  message: 'Which size?',
-  requestedSchema: {
-    type: 'object' as const,
-    properties: { size: { type: 'string' as const }, count: { type: 'integer' as const, default: 1 } },
-  },
-};
-const answerLarge: SessionOptions['onElicit'] = () => ({ action: 'accept', content: { size: 'large' } });
 const textResult = (value: unknown) => ({
   content: [{ type: 'text' as const, text: JSON.stringify(value) }],
 });
@@ -26,11 +12,6 @@ const withHeader = (name: string) => ({
   type: 'object',
   properties: { region: { type: 'string', 'x-mcp-header': name } },
 });
-
-async function open(url: string, onElicit?: SessionOptions['onElicit']) {
-  const options = { url: new URL(url), headers: {}, timeoutMs: 20_000, onElicit };
-  return closedAfterTest(await McpSession.open(instance.runtime.http, options));
-}
 
 /** A server of revision 2026-07-28 written by hand, for what the SDK would not send. */
 async function handWritten(tools: object[]) {
@@ -56,39 +37,6 @@ async function handWritten(tools: object[]) {
   });
   return { path: `/tools/${id}`, called };
 }
-
-test("a session answers a server's form with its defaults, and offers that only if it can", async () => {
-  const run = async (_args: unknown, { sendRequest }: any) =>
-    textResult(await sendRequest({ method: 'elicitation/create', params: FORM }, ElicitResultSchema));
-  const server = closedAfterTest(await startMcpServer([{ name: 'ask', run }]));
-  const session = await open(server.url, answerLarge);
-  await open(server.url);
-
-  expect(await session.call(ASK, {}, {})).toEqual(
-    textResult({ action: 'accept', content: { size: 'large', count: 1 } }),
-  );
-  expect(
-    server.received('initialize').map(({ message }) => 'elicitation' in message.params.capabilities),
-  ).toEqual([true, false]);
-});
-
-test('a call of several rounds returns the answer and the state, and fails with nobody to ask', async () => {
-  const handler = createMcpHandler(() => {
-    const server = new McpServer({ name: 'rounds', version: '1' });
-    server.registerTool('ask', { inputSchema: z.object({}) }, (_args, { mcpReq }) =>
-      mcpReq.inputResponses
-        ? textResult([mcpReq.requestState(), mcpReq.inputResponses['size']])
-        : inputRequired({ inputRequests: { size: inputRequired.elicit(FORM) }, requestState: 'round 1' }),
-    );
-    return server;
-  });
-  const { origin } = closedAfterTest(await listenOnLoopback(toNodeHandler(handler)));
-
-  expect(await (await open(origin, answerLarge)).call(ASK, {}, {})).toMatchObject(
-    textResult(['round 1', { action: 'accept', content: { size: 'large', count: 1 } }]),
-  );
-  await expect((await open(origin)).call(ASK, {}, {})).rejects.toMatchObject({ name: 'McpFailure' });
-});
 
 test('a result that names no type is complete', async () => {
   const { path } = await handWritten([ASK]);

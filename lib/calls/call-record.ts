@@ -1,11 +1,11 @@
 import type { WireTap } from '@/lib/mcp/transport';
-import type { CallResult } from '@/lib/mcp/types';
 import type { Execution } from '@/lib/platform/database/generated/client';
 import { restoreIntegers } from '@/lib/platform/exact-json';
 import { newId } from '@/lib/platform/ids';
 import { isTooDeep, LIMITS } from '@/lib/platform/limits';
 import type { ExecutionLog } from './execution-log';
 import type { Identity } from './identity';
+import { hidingLinks, type Secrecy } from './rules/secrets';
 import { categoryOf } from './rules/words';
 import type { CallRequest, CallTrace, Recorded } from './types';
 
@@ -18,21 +18,45 @@ function cut(text: string): string {
   return text.length * 3 <= LIMITS.loggedBytes ? text : text.slice(0, encoder.encodeInto(text, scratch).read);
 }
 
+interface Outcome {
+  output?: unknown;
+  /** `JSON.stringify(output)`, where it is at hand. */
+  outputJson?: string;
+  error?: string;
+}
+
+function withoutContext(given: Record<string, unknown>): Record<string, unknown> {
+  if (!('_context' in given)) return given;
+  const { _context, ...rest } = given;
+  return rest;
+}
+
 /** One call's way into the execution log. Everything is redacted first and cut second. */
 export class CallRecord {
+  readonly id = newId('exec');
   readonly identity: Identity;
+  readonly category: Execution['category'];
   readonly tap: WireTap | undefined;
+  /** What is sent. `_context` is Patchbay's word to the server, so nobody else's gets through. */
+  arguments: Record<string, unknown>;
+  /** Unset when they are nested too deeply to print. */
+  argumentsJson: string | undefined;
   retryCount = 0;
-  readonly #id = newId('exec');
+  /** The credits that are set aside, and charged if the call succeeds. */
+  price: number | undefined;
   readonly #createdAt = new Date();
   readonly #startedAt = performance.now();
   readonly #request: CallRequest;
   readonly #log: ExecutionLog;
   readonly #trace: CallTrace | undefined;
+  #hidingLinks: (secrecy: Secrecy) => Secrecy = (secrecy) => secrecy;
 
   constructor(request: CallRequest, identity: Identity, log: ExecutionLog) {
     this.#request = request;
     this.identity = identity;
+    this.category = categoryOf(request.name);
+    this.arguments = withoutContext(request.arguments);
+    this.argumentsJson = isTooDeep(this.arguments) ? undefined : JSON.stringify(this.arguments);
     this.#log = log;
     if (!request.withTrace) return;
 
@@ -47,44 +71,63 @@ export class CallRecord {
     };
   }
 
+  get secrecy(): Secrecy {
+    return this.#hidingLinks(this.identity.secrecy());
+  }
+
+  attach(filled: { arguments: Record<string, unknown>; links: string[] }): void {
+    this.arguments = filled.arguments;
+    this.argumentsJson = JSON.stringify(filled.arguments);
+    if (filled.links.length > 0) this.#hidingLinks = (secrecy) => hidingLinks(secrecy, filled.links);
+  }
+
+  /** Leaves a row that stands if Patchbay stops before the call ends. */
+  writeUnfinished(why: string): Promise<Recorded> {
+    return this.#write('unknown', { error: why }, false);
+  }
+
   /** Resolves once the row is on disk. */
-  async write(
-    status: Execution['status'],
-    outcome: { result?: CallResult; error?: string },
-  ): Promise<Recorded> {
+  write(status: Execution['status'], outcome: Outcome): Promise<Recorded> {
+    return this.#write(status, outcome, true);
+  }
+
+  async #write(status: Execution['status'], outcome: Outcome, hasEnded: boolean): Promise<Recorded> {
     const { target, caller, name } = this.#request;
-    const wholeOutput = outcome.result ? this.#json(outcome.result) : null;
-    const wholeInput = isTooDeep(this.#request.arguments) ? 'null' : this.#json(this.#request.arguments);
+    const wholeOutput = outcome.output ? this.#json(outcome.output, outcome.outputJson) : null;
+    const wholeInput = this.argumentsJson ? this.#json(this.arguments, this.argumentsJson) : 'null';
     const input = cut(wholeInput);
     const output = wholeOutput && cut(wholeOutput);
     const durationMs = Math.round(performance.now() - this.#startedAt);
-    await this.#log.write({
-      id: this.#id,
-      organizationId: target.organizationId,
-      toolId: target.id,
-      toolName: target.displayName,
-      serverToolName: name.slice(0, 512),
-      agentId: caller.agent?.id ?? null,
-      contactId: caller.contact?.id ?? null,
-      conversationId: caller.conversationId ?? null,
-      actorId: caller.actorId,
-      source: caller.source,
-      status,
-      category: categoryOf(name),
-      input,
-      output,
-      error: outcome.error === undefined ? null : cut(outcome.error),
-      inputCut: input !== wholeInput,
-      outputCut: output !== wholeOutput,
-      durationMs,
-      retryCount: this.retryCount,
-      credits: 0,
-      createdAt: this.#createdAt,
-    });
-    return { executionId: this.#id, durationMs, retryCount: this.retryCount, trace: this.#trace };
+    await this.#log.write(
+      {
+        id: this.id,
+        organizationId: target.organizationId,
+        toolId: target.id,
+        toolName: target.displayName,
+        serverToolName: name.slice(0, 512),
+        agentId: caller.agent?.id ?? null,
+        contactId: caller.contact?.id ?? null,
+        conversationId: caller.conversationId ?? null,
+        actorId: caller.actorId,
+        source: caller.source,
+        status,
+        category: this.category,
+        input,
+        output,
+        error: outcome.error === undefined ? null : cut(outcome.error),
+        inputCut: input !== wholeInput,
+        outputCut: output !== wholeOutput,
+        durationMs,
+        retryCount: this.retryCount,
+        credits: status === 'ok' ? (this.price ?? 0) : 0,
+        createdAt: this.#createdAt,
+      },
+      hasEnded,
+    );
+    return { executionId: this.id, durationMs, retryCount: this.retryCount, trace: this.#trace };
   }
 
-  #json(value: unknown): string {
-    return restoreIntegers(this.identity.secrecy().log.json(value));
+  #json(value: unknown, json?: string): string {
+    return restoreIntegers(this.secrecy.log.json(value, json));
   }
 }

@@ -1,30 +1,39 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import { upsertExecutions } from '@/lib/platform/database/bulk';
-import type { Database } from '@/lib/platform/database/client';
 import type { Execution } from '@/lib/platform/database/generated/client';
+import type { LogWriter } from '@/lib/platform/database/log-writer';
+import type { Meter } from './meter';
+import { totalsOf } from './totals';
 
 /** What is left of an erased contact's call. */
 export const ERASED = { input: 'null', output: null, error: null, inputCut: false, outputCut: false };
 
-/** Commits the rows of one turn of the event loop together, so that many calls share one sync to disk. */
+interface Group {
+  rows: Execution[];
+  ended: Execution[];
+  committed: Promise<void>;
+}
+
+/** Rows that arrive while one group is being committed form the next, so that many calls share one sync to disk. */
 export class ExecutionLog {
-  readonly #db: Database;
-  readonly #log: Logger;
   // An hour outlasts any call that was running at the erasure, retries included.
   readonly #erased = new LRUCache<string, true>({ max: 100_000, ttl: 60 * 60_000 });
-  #open: { rows: Execution[]; committed: Promise<void> } | undefined;
+  #open: Group | undefined;
+  #previous: Promise<unknown> = Promise.resolve();
 
-  constructor(db: Database, log: Logger) {
-    this.#db = db;
-    this.#log = log;
-  }
+  constructor(
+    private readonly writer: LogWriter,
+    private readonly meter: Meter,
+    private readonly log: Logger,
+  ) {}
 
-  /** Resolves once the row is on disk. Writing an id again replaces its row. */
-  write(row: Execution): Promise<void> {
-    this.#open ??= this.#startGroup();
-    this.#open.rows.push(row);
-    return this.#open.committed;
+  /** Resolves once the row is on disk. Writing an id again replaces its row, and only the last counts towards the totals. */
+  write(row: Execution, hasEnded: boolean): Promise<void> {
+    const group = (this.#open ??= this.#startGroup());
+    group.rows.push(row);
+    if (hasEnded) group.ended.push(row);
+    return group.committed;
   }
 
   /** Calls that are still running for this contact will be logged without their content. */
@@ -32,20 +41,24 @@ export class ExecutionLog {
     this.#erased.set(contactId, true);
   }
 
-  #startGroup(): { rows: Execution[]; committed: Promise<void> } {
-    const rows: Execution[] = [];
-    const committed = new Promise((resolve) => setImmediate(resolve)).then(async () => {
-      this.#open = undefined;
-      try {
-        await upsertExecutions(
-          this.#db,
-          rows.map((row) => (row.contactId && this.#erased.has(row.contactId) ? { ...row, ...ERASED } : row)),
-        );
-      } catch (error) {
-        this.#log.error({ err: error, rows: rows.length }, 'The execution log could not be written');
-        throw error;
-      }
-    });
-    return { rows, committed };
+  #startGroup(): Group {
+    const group: Group = {
+      rows: [],
+      ended: [],
+      committed: this.#previous.then(() => nextTurn()).then(() => this.#commit(group)),
+    };
+    this.#previous = group.committed.catch((error: unknown) =>
+      this.log.error({ err: error, rows: group.rows.length }, 'The execution log could not be written'),
+    );
+    return group;
+  }
+
+  async #commit({ rows, ended }: Group): Promise<void> {
+    this.#open = undefined;
+    const executions = rows.map((row) =>
+      row.contactId && this.#erased.has(row.contactId) ? { ...row, ...ERASED } : row,
+    );
+    for (const balance of await this.writer.commit({ executions, ...totalsOf(ended) }))
+      this.meter.settle(balance);
   }
 }

@@ -28,7 +28,8 @@ export interface Identity {
   personId: string | undefined;
   /** For a person: the organization's own identity, whose catalog is the one that is pinned. */
   organization: (() => Promise<Identity>) | undefined;
-  conversationId: string | undefined;
+  /** The conversation or the gateway client that has a session of its own, if any. */
+  thread: string | undefined;
   headers: HeaderSet;
   maskedHeaders: HeaderSet;
   bearer: Bearer | undefined;
@@ -79,7 +80,7 @@ export class Identities {
 
   async resolve(target: ToolTarget, who: Who): Promise<Identity> {
     const { verdict, plan, credential, grant } = await this.examine(target, who);
-    const { contact, memberId, conversationId } = who === ORGANIZATION ? ({} as Asker) : who;
+    const { contact, memberId, conversationId, clientId } = who === ORGANIZATION ? ({} as Asker) : who;
     const personId = contact?.id ?? (target.authSubject === 'member' ? memberId : undefined);
     const sent = plan.filter(({ state }) => state === 'sent');
     const usedGrant = sent.some(({ source }) => source === 'grant') ? grant : null;
@@ -103,7 +104,7 @@ export class Identities {
       key,
       personId,
       organization: personId ? () => this.resolve(target, ORGANIZATION) : undefined,
-      conversationId,
+      thread: conversationId ?? clientId,
       headers: Object.fromEntries(
         sent.filter(({ source }) => source !== 'grant').map(({ name, value }) => [name, value]),
       ),

@@ -1,19 +1,19 @@
 import { PatchbayError } from '@/lib/platform/errors';
-import { formatBytes, isTooDeep, LIMITS } from '@/lib/platform/limits';
+import { formatBytes, LIMITS } from '@/lib/platform/limits';
 import { refusalByName, refusalFor } from './rules/allowlist';
 import type { CallRequest, CatalogEntry, ToolCatalog } from './types';
 
 /** Throws what can be refused without asking the server anything. */
-export function checkRequest(request: CallRequest): void {
+export function checkRequest(request: CallRequest, argumentsJson: string | undefined): void {
   const refusal = refusalByName(request.target, request.name, request.caller);
   if (refusal) throw new PatchbayError('TOOL_NOT_ALLOWED', refusal);
-  if (isTooDeep(request.arguments)) {
+  if (argumentsJson === undefined) {
     throw new PatchbayError(
       'BAD_REQUEST',
       `The arguments are nested over the limit of ${LIMITS.jsonDepth} levels.`,
     );
   }
-  if (Buffer.byteLength(JSON.stringify(request.arguments)) > LIMITS.argumentBytes) {
+  if (Buffer.byteLength(argumentsJson) > LIMITS.argumentBytes) {
     throw new PatchbayError(
       'PAYLOAD_TOO_LARGE',
       `The arguments are over the limit of ${formatBytes(LIMITS.argumentBytes)}.`,

@@ -3,17 +3,20 @@ import type { ReadResourceResult } from '@modelcontextprotocol/client';
 import { cancelled, McpFailure } from '@/lib/mcp/failure';
 import { PatchbayError } from '@/lib/platform/errors';
 import { CallRecord } from './call-record';
+import { Dialogues } from './dialogues';
 import type { ExecutionLog } from './execution-log';
-import { findCard } from './find-card';
 import type { Identities, Who } from './identity';
+import type { Meter } from './meter';
 import { checkRequest, permittedEntry } from './permit';
 import { retryDelay } from './rules/retries';
+import { send, type Dialogue } from './send';
 import type {
-  AnsweredCall,
+  AskingCall,
   Caller,
   CallOutcome,
   CallRequest,
   CatalogEntry,
+  Resumption,
   ToolCatalog,
   ToolTarget,
   UnansweredCall,
@@ -21,23 +24,35 @@ import type {
 import { upstreamError } from './upstream-error';
 import type { Upstreams, Visit } from './upstreams';
 
-const IN_FLIGHT = 'The call was sent and no reply has been recorded. It may have run.';
-
-/** Every call, whoever makes it: permit, resolve the identity, send, retry, shape the result, record. */
+/** Every call, whoever makes it: permit, resolve the identity, reserve credit, send, retry, shape the result, record. */
 export class CallPipeline {
-  readonly #running = new Set<Promise<unknown>>();
+  readonly #dialogues = new Dialogues({
+    run: (request, dialogue) => this.#call(request, dialogue),
+    refuse: (request, reason) => this.refuse(request, reason),
+  });
+  #running = 0;
+  #onIdle: (() => void)[] = [];
 
   constructor(
     private readonly identities: Identities,
     private readonly upstreams: Upstreams,
+    private readonly meter: Meter,
     private readonly log: ExecutionLog,
   ) {}
 
-  /** Refusals and failures are outcomes too. Whatever it answers is already in the log. */
+  /** Refusals and failures are outcomes too. Whatever it answers is already in the log. A server's question is cancelled. */
   call(request: CallRequest): Promise<CallOutcome> {
-    const outcome = this.#call(request).finally(() => this.#running.delete(outcome));
-    this.#running.add(outcome);
-    return outcome;
+    return this.#call(request, undefined) as Promise<CallOutcome>;
+  }
+
+  /** `call` for a caller that can put a server's questions to a person, and come back with the answers. */
+  converse(request: CallRequest & { resume?: Resumption }): Promise<CallOutcome | AskingCall> {
+    return this.#dialogues.converse(request, request.resume);
+  }
+
+  /** Gives up on a call whose questions will not be answered. */
+  dismiss(state: string): void {
+    this.#dialogues.dismiss(state);
   }
 
   /** Logs a refusal that the caller decided, such as a denied approval. */
@@ -59,24 +74,31 @@ export class CallPipeline {
     });
   }
 
-  /** Resolves when the calls that are running now have been recorded. */
+  /** For stopping: resolves when no call is running. Those that wait for a person are cancelled. */
   async drain(): Promise<void> {
-    await Promise.allSettled(this.#running);
+    this.#dialogues.close();
+    if (this.#running > 0) await new Promise<void>((resolve) => this.#onIdle.push(resolve));
   }
 
-  async #call(request: CallRequest): Promise<CallOutcome> {
+  async #call(request: CallRequest, dialogue: Dialogue | undefined): Promise<CallOutcome | AskingCall> {
     const { target, signal } = request;
-    const record = await this.#record(request);
+    let record: CallRecord | undefined;
     let visit: Visit | undefined;
     let entry: CatalogEntry | undefined;
+    this.#running++;
     try {
-      checkRequest(request);
+      record = await this.#record(request);
+      checkRequest(request, record.argumentsJson);
       if (record.identity.refusal) throw record.identity.refusal;
       visit = this.upstreams.visit(target, record.identity, signal);
       for (; ; record.retryCount++) {
         try {
-          entry ??= permittedEntry(await visit.catalog(), request);
-          return await send(request, entry, visit, record);
+          if (!entry) {
+            entry = permittedEntry(await visit.catalog(), request);
+            record.price = await this.meter.reserve(target.organizationId, record.category);
+            if (request.withFiles) record.attach(await request.withFiles(entry.definition, record.arguments));
+          }
+          return await send({ request, entry, visit, record, dialogue });
         } catch (error) {
           const delay =
             error instanceof McpFailure
@@ -89,10 +111,12 @@ export class CallPipeline {
       }
     } catch (error) {
       const isKnown = error instanceof PatchbayError || error instanceof McpFailure;
-      if (!isKnown && !signal?.aborted) throw error;
+      if (!record || (!isKnown && !signal?.aborted)) throw error;
       return await unanswered(record, isKnown ? error : cancelled(false), entry);
     } finally {
       visit?.release();
+      if (record?.price) this.meter.release(target.organizationId, record.price);
+      if (--this.#running === 0) for (const resolve of this.#onIdle.splice(0)) resolve();
     }
   }
 
@@ -119,32 +143,6 @@ export class CallPipeline {
   }
 }
 
-async function send(
-  request: CallRequest,
-  entry: CatalogEntry,
-  visit: Visit,
-  record: CallRecord,
-): Promise<AnsweredCall> {
-  const { signal, onProgress } = request;
-  const { secrecy } = visit.identity;
-  // Recorded before it is sent, so that a crash leaves a row that says the outcome is unknown.
-  if (!entry.safeToResend) await record.write('unknown', { error: IN_FLIGHT });
-
-  const answer = await visit.inSession((session) =>
-    session.call(entry.listed, request.arguments, {
-      signal,
-      tap: record.tap,
-      onProgress: onProgress && ((progress) => onProgress(secrecy().result.value(progress))),
-    }),
-  );
-
-  const status = answer.isError ? 'tool_error' : 'ok';
-  const result = secrecy()[request.keepsEchoedHeaders ? 'tokens' : 'result'].value(answer);
-  const recorded = await record.write(status, { result: answer });
-  const card = request.withCard && status === 'ok' ? await findCard(entry, result, visit) : undefined;
-  return { status, result, entry, card, ...recorded };
-}
-
 async function unanswered(
   record: CallRecord,
   cause: PatchbayError | McpFailure,
@@ -153,6 +151,6 @@ async function unanswered(
   const isRefusal = cause instanceof PatchbayError;
   const isUnknown = !isRefusal && cause.facts.mayHaveRun && entry?.safeToResend === false;
   const status = isRefusal ? 'refused' : isUnknown ? 'unknown' : 'failed';
-  const error = isRefusal ? cause : upstreamError(cause, record.identity.secrecy().log, isUnknown);
+  const error = isRefusal ? cause : upstreamError(cause, record.secrecy.log, isUnknown);
   return { status, error, ...(await record.write(status, { error: error.message })) };
 }

@@ -1,3 +1,4 @@
+import type { Answer, Question } from '@/lib/mcp/questions';
 import type {
   Bearer,
   CallResult,
@@ -46,6 +47,8 @@ export interface Asker {
   memberId?: string;
   conversationId?: string;
   inboxId?: string;
+  /** A client of the gateway. Its MCP sessions are its own, as they would be if it connected directly. */
+  clientId?: string;
   agent?: { id: string; slug: string; version: number };
 }
 
@@ -110,6 +113,17 @@ export interface CallRequest {
   withTrace?: boolean;
   /** Leave the result as the server sent it where it echoes a header or a credential. */
   keepsEchoedHeaders?: boolean;
+  /** Fills in private files. The `links` are hidden from every reader. */
+  withFiles?: (
+    definition: ServerToolDefinition,
+    args: Record<string, unknown>,
+  ) => Promise<{ arguments: Record<string, unknown>; links: string[] }>;
+}
+
+export interface Resumption {
+  state: string;
+  /** By the keys of the questions. One that is left out counts as cancelled. */
+  answers: Record<string, Answer>;
 }
 
 export interface CallTrace {
@@ -127,6 +141,8 @@ export interface Recorded {
 export interface AnsweredCall extends Recorded {
   status: 'ok' | 'tool_error';
   result: CallResult;
+  /** `JSON.stringify(result)`, which a large result should not pay for twice. */
+  resultJson: string;
   entry: CatalogEntry;
   card?: CardResource;
 }
@@ -137,3 +153,13 @@ export interface UnansweredCall extends Recorded {
 }
 
 export type CallOutcome = AnsweredCall | UnansweredCall;
+
+/** The server has questions for the user. The call goes on once it is resumed with their answers. */
+export interface AskingCall extends Recorded {
+  status: 'input_required';
+  questions: Record<string, Question>;
+  /** Opaque. It may be stored, and is never shown. */
+  state: string;
+  /** Set when an older server keeps the call open meanwhile. A restart ends such a call. */
+  heldUntil?: string;
+}

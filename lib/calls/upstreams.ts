@@ -107,17 +107,18 @@ export class Upstreams {
     return judgeListing(listing, target, own);
   }
 
-  #lease(target: ToolTarget, { key, personId, conversationId, headers, bearer }: Identity): Lease {
+  #lease(target: ToolTarget, { key, personId, thread, headers, bearer }: Identity): Lease {
     const isKept = target.sessionMode === 'reuse';
     return this.#pool.lease({
       http: this.#http.forTool(target.id),
       serverId: target.id,
       personId,
-      key: isKept ? `${key}/${conversationId ?? ''}` : undefined,
+      key: isKept ? `${key}/${thread ?? ''}` : undefined,
       options: {
         url: target.url,
         headers,
         bearer,
+        isPersonal: !isKept || personId !== undefined || thread !== undefined,
         timeoutMs: target.timeoutSeconds * 1000,
         onListChanged: isKept ? () => this.#catalogs.delete(key) : undefined,
       },

@@ -14,6 +14,7 @@ import type { Grants } from './grants/grants';
 import type { PasswordAttempts } from './members/password-attempts';
 import type { ExampleServer } from './tools/example-server';
 import type { ToolTargets } from './tools/targets';
+import type { GuestLimits } from './widget/limits';
 
 /** Owns every pool, cache and writer. Made once at start, handed to whoever needs it, closed at the end. */
 export interface Runtime {
@@ -36,6 +37,7 @@ export interface Runtime {
   example: ExampleServer;
   keyHolders: KeyHolders;
   passwordAttempts: PasswordAttempts;
+  guestLimits: GuestLimits;
   replies: LiveReplies;
   /** The secret part of the setup link. It is new at each start and useless once the instance is claimed. */
   setupToken: string;

@@ -1,18 +1,33 @@
 import {
   Client,
-  type ElicitRequestParams,
-  type ElicitResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  type CallToolRequest,
   type PriorDiscovery,
   type ReadResourceResult,
 } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import { unlessAborted } from '@/lib/platform/abort';
-import { messageOf } from '@/lib/platform/errors';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import { isTooDeep, LIMITS } from '@/lib/platform/limits';
 import { VERSION } from '@/lib/platform/package';
 import { cancelled, failureOf, McpFailure, timedOut } from './failure';
-import { Link, type Endpoint, type WireTap } from './transport';
+import { Line } from './line';
+import {
+  defaultsOf,
+  withDefaults,
+  NO_ANSWER,
+  questionsInError,
+  questionsInResult,
+  readQuestion,
+  type Answer,
+  type Questions,
+} from './questions';
+import { mendResult } from './results';
+import { RunningCalls, type RunningOptions } from './running-calls';
+import { SseTransport } from './sse-transport';
+import { StreamableTransport } from './streamable-transport';
+import type { Endpoint, ServerTransport } from './transport';
 import { transportOf } from './transport-kind';
 import type { CallResult, Progress, ServerToolDefinition } from './types';
 
@@ -21,21 +36,23 @@ export interface SessionOptions extends Endpoint {
   /** What an earlier session learned of the server's revision, so that this one need not probe. */
   prior?: PriorDiscovery;
   onListChanged?: () => void;
-  /** Answers a server's form. Fields left out take their defaults. Without it, servers are told not to ask. */
-  onElicit?: (form: ElicitRequestParams) => ElicitResult | Promise<ElicitResult>;
+  /** Whether all of its calls will be one person's or one client's. */
+  isPersonal?: boolean;
 }
 
-export interface CallOptions {
+export interface CallOptions extends RunningOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
-  tap?: WireTap;
-  /** How long progress can keep the call alive. */
-  overallMs?: number;
+  /** What goes with a call that is sent again after it ended with questions. */
+  retry?: { inputResponses: Record<string, Answer>; requestState: string | undefined };
 }
 
 const PROBE_MS = 5000;
 const GOODBYE_MS = 2000;
+/** A call keeps its own clocks, because the SDK's cannot rest while a person is asked. */
+const NEVER_MS = 2 ** 31 - 1;
 const CAPABILITIES = {
+  elicitation: { form: {}, url: {} },
   extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } },
 };
 // The SDK's own schema fails a whole page for one malformed server tool.
@@ -47,25 +64,26 @@ export class McpSession {
   readonly origin: string;
   readonly #options: SessionOptions;
   readonly #client: Client;
-  readonly #link: Link;
+  readonly #transport: ServerTransport;
+  readonly #running: RunningCalls;
   #isUsable = true;
-  #taps = 0;
+  #callCount = 0;
 
   private constructor(http: GuardedHttp, options: SessionOptions) {
     this.origin = options.url.origin;
     this.#options = options;
-    this.#link = new Link(http, options);
+    const line = new Line(http, options);
+    this.#transport =
+      transportOf(options.url) === 'sse' ? new SseTransport(line) : new StreamableTransport(line);
+    const { timeoutMs, isPersonal = false } = options;
+    this.#running = new RunningCalls(this.#transport, { origin: this.origin, timeoutMs, isPersonal });
     const probe = { timeoutMs: Math.min(PROBE_MS, options.timeoutMs / 2) };
     this.#client = new Client(
       { name: 'patchbay', version: VERSION },
       { capabilities: CAPABILITIES, versionNegotiation: { mode: 'auto', probe } },
     );
     this.#client.onclose = () => void (this.#isUsable = false);
-    const { onElicit } = options;
-    if (onElicit) {
-      this.#client.registerCapabilities({ elicitation: { form: { applyDefaults: true } } });
-      this.#client.setRequestHandler('elicitation/create', ({ params }) => onElicit(params));
-    }
+    this.#takeQuestions();
   }
 
   static async open(http: GuardedHttp, options: SessionOptions): Promise<McpSession> {
@@ -120,75 +138,83 @@ export class McpSession {
     definition: ServerToolDefinition,
     args: Record<string, unknown>,
     options: CallOptions,
-  ): Promise<CallResult> {
-    const { signal, onProgress, tap, overallMs = LIMITS.callMs } = options;
+  ): Promise<CallResult | Questions> {
+    const { signal, onProgress, retry } = options;
     if (signal?.aborted) throw cancelled(false);
     if (!this.#isUsable) {
       throw new McpFailure('session_unknown', `The MCP session with ${this.origin} had ended.`, {
         mayHaveRun: false,
       });
     }
-    const stop = new AbortController();
-    const cancel = (): void => stop.abort(cancelled(true));
-    let overall: NodeJS.Timeout | undefined;
-    const endsAt = Date.now() + overallMs;
-    const relatedRequestId = tap && `tap-${this.#taps++}`;
-    if (relatedRequestId) this.#link.taps.set(relatedRequestId, tap);
+    const transport = this.#transport;
+    const call = this.#running.start(options);
+    const relatedRequestId = this.#callCount++;
+    const cancel = (): void => transport.cancel(call, cancelled(true));
+    transport.watchers.set(relatedRequestId, call);
     signal?.addEventListener('abort', cancel);
 
     try {
-      const result = await this.#client.callTool(
-        { name: definition.name, arguments: args },
-        {
-          // Given an output schema, the SDK throws away a mismatching result after the server tool has run.
-          toolDefinition: { name: definition.name, inputSchema: definition.inputSchema },
-          signal: stop.signal,
-          relatedRequestId,
-          timeout: this.#options.timeoutMs,
-          resetTimeoutOnProgress: true,
-          onprogress: ({ progress, total, message }) => {
-            overall ??= setTimeout(() => stop.abort(overran(this.origin, overallMs)), endsAt - Date.now());
-            onProgress?.({ progress, total, message });
-          },
+      const params: CallToolRequest['params'] = { name: definition.name, arguments: args, ...retry };
+      await this.#client.callTool(params, {
+        // Given an output schema, the SDK throws away a mismatching result after the server tool has run.
+        toolDefinition: { name: definition.name, inputSchema: definition.inputSchema },
+        relatedRequestId,
+        timeout: NEVER_MS,
+        onprogress: ({ progress, total, message }) => {
+          call.progressed();
+          onProgress?.({ progress, total, message });
         },
-      );
-      if (!isTooDeep(result)) return result;
-      const message = `The reply from ${this.origin} is nested over the limit of ${LIMITS.jsonDepth} levels.`;
-      throw new McpFailure('too_large', message, { mayHaveRun: true });
+      });
+      if (isTooDeep(call.result)) {
+        const message = `The reply from ${this.origin} is nested over the limit of ${LIMITS.jsonDepth} levels.`;
+        throw new McpFailure('too_large', message, { mayHaveRun: true });
+      }
+      const { resultType, ...result } = call.result ?? {};
+      if (!transport.isModern || resultType !== 'input_required') return mendResult(result);
+      return questionsInResult(this.origin, result['inputRequests'], result['requestState']);
     } catch (error) {
-      throw this.#failure(stop.signal.aborted ? stop.signal.reason : error);
+      const wantsVisit =
+        error instanceof ProtocolError && error.code === ProtocolErrorCode.UrlElicitationRequired;
+      const questions = wantsVisit ? questionsInError(error.data) : undefined;
+      if (questions) return questions;
+      throw this.#failure(error);
     } finally {
-      clearTimeout(overall);
       signal?.removeEventListener('abort', cancel);
-      if (relatedRequestId) this.#link.taps.delete(relatedRequestId);
+      transport.watchers.delete(relatedRequestId);
+      this.#running.end(call);
     }
   }
 
   /** Ends the session at the server too. Never throws, and never waits long for a server that hangs. */
   async close(): Promise<void> {
     this.#isUsable = false;
-    await unlessAborted(this.#link.endSession(), AbortSignal.timeout(GOODBYE_MS)).catch(() => {});
-    await this.#link.transport.close();
+    await unlessAborted(this.#transport.endSession(), AbortSignal.timeout(GOODBYE_MS)).catch(() => {});
+    await this.#transport.close();
   }
 
   async #connect(prior: PriorDiscovery | undefined, deadline: AbortSignal): Promise<McpSession> {
     const { timeoutMs, onListChanged } = this.#options;
     try {
-      await unlessAborted(
-        this.#client.connect(this.#link.transport, { prior, timeout: timeoutMs }),
-        deadline,
-      );
+      await unlessAborted(this.#client.connect(this.#transport, { prior, timeout: timeoutMs }), deadline);
     } catch (error) {
-      const failure = deadline.aborted
-        ? timedOut(this.origin, timeoutMs)
-        : this.#failure(foreignEndpoint(error, this.origin));
+      const failure = deadline.aborted ? timedOut(this.origin, timeoutMs) : this.#failure(error);
       void this.close();
       throw failure.beforeSending();
     }
-    if (this.isModern) assumeCompleteResults(this.#link);
-    this.#link.watch();
+    this.#transport.isModern = this.isModern;
     if (onListChanged) this.#followListChanges(onListChanged);
     return this;
+  }
+
+  #takeQuestions(): void {
+    const { sources } = this.#transport;
+    this.#client.setRequestHandler('elicitation/create', async ({ params }, { mcpReq }) => {
+      const question = readQuestion(params);
+      if (!question) return { ...NO_ANSWER };
+      return {
+        ...withDefaults(await this.#running.ask(question, sources.get(mcpReq.id)), defaultsOf(question)),
+      };
+    });
   }
 
   #followListChanges(onListChanged: () => void): void {
@@ -209,9 +235,9 @@ export class McpSession {
     const context = {
       origin: this.origin,
       timeoutMs: this.#options.timeoutMs,
-      hadSession: this.#link.hasSession,
+      hadSession: this.#transport.hasSession,
     };
-    const failure = failureOf(this.#link.streamFailure ?? error, context);
+    const failure = failureOf(error, context);
     // A sessionless server that refuses the request itself may have changed revision, so negotiate again.
     const mayHaveChanged = failure.kind === 'status' && !failure.facts.mayHaveRun && !context.hadSession;
     if (failure.kind === 'session_unknown' || mayHaveChanged) this.#isUsable = false;
@@ -219,29 +245,7 @@ export class McpSession {
   }
 }
 
-/** A result that names no type is complete. The SDK would throw it away, after the server tool has run. */
-function assumeCompleteResults({ transport }: Link): void {
-  const { onmessage } = transport;
-  transport.onmessage = (message, extra) =>
-    onmessage?.(
-      'result' in message ? { ...message, result: { resultType: 'complete', ...message.result } } : message,
-      extra,
-    );
-}
-
 /** Some older servers crash on the probe for the newest revision, or ignore it, yet work without it. */
 function mayDislikeProbe({ kind }: McpFailure): boolean {
   return ['status', 'protocol', 'timeout', 'interrupted'].includes(kind);
-}
-
-function overran(origin: string, milliseconds: number): McpFailure {
-  const message = `${origin} reported progress but no result within the limit of ${milliseconds / 1000} s.`;
-  return new McpFailure('overran', message, { mayHaveRun: true });
-}
-
-function foreignEndpoint(error: unknown, origin: string): unknown {
-  const other = /^Endpoint origin does not match connection origin: (.*)/.exec(messageOf(error))?.[1];
-  if (!other) return error;
-  const message = `${origin} asks for its messages to be sent to another origin, ${other}. Nothing was sent there.`;
-  return new McpFailure('redirect', message, { mayHaveRun: false });
 }

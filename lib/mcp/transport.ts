@@ -1,20 +1,11 @@
-import { setMaxListeners } from 'node:events';
-import {
-  SSEClientTransport,
-  SseError,
-  StreamableHTTPClientTransport,
-  type JSONRPCMessage,
-  type RequestId,
-  type Transport,
-  type TransportSendOptions,
+import type {
+  JSONRPCMessage,
+  RequestId,
+  Transport,
+  TransportSendOptions,
 } from '@modelcontextprotocol/client';
-import type { Fetch, GuardedHttp } from '@/lib/platform/http/client';
-import { withExactIntegers } from '@/lib/platform/http/exact-fetch';
-import { findNetworkError } from '@/lib/platform/http/network-error';
-import { withBearer } from './bearer';
-import { closedEarly, httpFailure, McpFailure, notMcp } from './failure';
-import { withoutProtocolNulls } from './nulls';
-import { transportOf } from './transport-kind';
+import { cancelled, type McpFailure } from './failure';
+import { Errand, type Line } from './line';
 import type { Bearer, WireMessage } from './types';
 
 export interface Endpoint {
@@ -25,145 +16,170 @@ export interface Endpoint {
 
 export type WireTap = (direction: WireMessage['direction'], message: JSONRPCMessage) => void;
 
-interface Exchange {
-  abort: AbortController;
+/** What a transport tells one call about its own messages. */
+export interface Watcher {
   tap: WireTap | undefined;
+  /** Set by the transport once the call is sent. */
+  requestId?: RequestId;
+  /** The result as it came. The SDK would drop the fields that it does not know, and refuse it whole for one odd part. */
+  result?: Record<string, unknown>;
+  /** Why the call was ended before its reply, if it was. */
+  failure?: McpFailure;
 }
 
+export class Pending extends Errand {
+  isAnswered = false;
+
+  constructor(
+    readonly id: RequestId,
+    readonly watcher: Watcher | undefined,
+  ) {
+    super();
+  }
+}
+
+const NOTICE_MS = 5000;
+
 /**
- * The SDK's transport on the guarded client, plus what the SDK leaves out: a request whose reply stream
- * breaks fails at once, a cancelled one frees its socket, and a call's messages can be watched.
+ * What both transports do for the SDK's client, beyond what its own would: a request whose reply breaks
+ * fails at once, a cancelled one frees its socket, and a server's question is traced to the call that it is about.
  */
-export class Link {
-  readonly transport: Transport;
-  /** Keyed by the `relatedRequestId` given with a request, which the SDK hands to the transport untouched. */
-  readonly taps = new Map<RequestId, WireTap>();
-  /** Why the SSE transport's stream failed. Its EventSource keeps only a message. */
-  streamFailure: unknown;
-  readonly #origin: string;
-  readonly #exchanges = new Map<RequestId, Exchange>();
+export abstract class ServerTransport implements Transport {
+  onmessage: Transport['onmessage'];
+  onclose: Transport['onclose'];
+  sessionId: string | undefined;
+  /** From revision 2026-07-28 on. Set once that is negotiated. */
+  isModern = false;
+  /** Keyed by the `relatedRequestId` given with a request, which the SDK hands over untouched. */
+  readonly watchers = new Map<RequestId, Watcher>();
+  /** For each unanswered request of the server, the call on whose reply stream it came. */
+  readonly sources = new Map<RequestId | undefined, Watcher>();
+  protected protocolVersion: string | undefined;
+  protected isClosed = false;
+  protected readonly errands = new Set<Errand>();
+  readonly #pending = new Map<string, Pending>();
 
-  constructor(http: GuardedHttp, { url, headers, bearer }: Endpoint) {
-    this.#origin = url.origin;
-    const isSse = transportOf(url) === 'sse';
-    const authorized = withBearer(
-      (to, init) => (init?.method === 'POST' ? http.fetch : http.fetchStream)(to, init),
-      {
-        origin: url.origin,
-        bearer,
-        isEssential: (init) => isSse || init?.method === 'POST',
-      },
-    );
-    const guarded = withExactIntegers(authorized, {
-      carriesData: (json) => json.includes('"structuredContent"'),
-      repair: withoutProtocolNulls,
-      onStreamError: (error, init) => this.#onStreamError(error, init),
-    });
-    // The guarded client applies the redirect rules.
-    const options = { requestInit: { headers }, redirectPolicy: 'follow' } as const;
-    this.transport = isSse
-      ? new SSEClientTransport(url, { ...options, fetch: this.#keepingFailures(guarded) })
-      : new StreamableHTTPClientTransport(url, { ...options, fetch: guarded });
-  }
+  constructor(protected readonly line: Line) {}
 
-  get hasSession(): boolean {
-    return this.transport instanceof SSEClientTransport || this.transport.sessionId !== undefined;
-  }
-
-  /** Call once the client is connected, since connecting replaces the transport's handlers. */
-  watch(): void {
-    const { transport } = this;
-    const send = transport.send.bind(transport);
-    const { onmessage } = transport;
-    transport.send = (message, options) => this.#send(send, message, options);
-    transport.onmessage = (message, extra) => {
-      this.#observe(message);
-      onmessage?.(message, extra);
-    };
-    // Left alone, the EventSource would reconnect into a new session that was never initialized.
-    transport.onerror = (error) => {
-      if (error instanceof SseError) void transport.close();
-    };
-  }
-
-  async endSession(): Promise<void> {
-    if (this.transport instanceof StreamableHTTPClientTransport) await this.transport.terminateSession();
-  }
-
-  async #send(
-    send: Transport['send'],
+  abstract get hasSession(): boolean;
+  abstract start(): Promise<void>;
+  /** Ends the session at the server, where closing the connection does not. */
+  abstract endSession(): Promise<void>;
+  protected abstract post(
     message: JSONRPCMessage,
+    errand: Errand,
     options?: TransportSendOptions,
-  ): Promise<void> {
-    if (!('method' in message)) return send(message, options);
-    if (!('id' in message)) {
-      const cancelledId = message.method === 'notifications/cancelled' && message.params?.['requestId'];
-      return send(message, options).finally(() => this.#abandon(cancelledId as RequestId));
-    }
+  ): Promise<void>;
 
-    const { id } = message;
-    const exchange = { abort: new AbortController(), tap: this.taps.get(options?.relatedRequestId ?? '') };
-    this.#exchanges.set(id, exchange);
-    exchange.tap?.('sent', message);
-    options?.requestSignal?.addEventListener('abort', () => this.#abandon(id), { once: true });
-    const onRequestStreamEnd =
-      options?.onRequestStreamEnd ?? (() => this.#fail(id, closedEarly(this.#origin)));
+  setProtocolVersion(version: string): void {
+    this.protocolVersion = version;
+  }
+
+  async send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
+    if (!('method' in message && 'id' in message)) return this.#notify(message);
+    const pending = new Pending(message.id, this.watchers.get(options?.relatedRequestId ?? ''));
+    const { watcher } = pending;
+    if (watcher?.failure) throw watcher.failure;
+    if (watcher) watcher.requestId = message.id;
+    else
+      options?.requestSignal?.addEventListener('abort', () => this.#take(message.id)?.abandon(), {
+        once: true,
+      });
+    this.#pending.set(String(message.id), pending);
+    watcher?.tap?.('sent', message);
     try {
-      await send(message, { ...options, requestSignal: exchange.abort.signal, onRequestStreamEnd });
+      await this.run(pending, this.post(message, pending, options));
     } catch (error) {
-      this.#exchanges.delete(id);
-      throw error;
+      if (this.#take(message.id)) throw error;
     }
   }
 
-  #observe(message: JSONRPCMessage): void {
-    const isReply = !('method' in message);
-    const id = (isReply ? message.id : message.params?.['progressToken']) as RequestId;
-    this.#exchanges.get(id)?.tap?.('received', message);
-    if (isReply) this.#exchanges.delete(id);
+  /** Ends a call with this failure, and tells the server. */
+  cancel(watcher: Watcher, failure: McpFailure): void {
+    const { requestId } = watcher;
+    watcher.failure = requestId === undefined ? failure.beforeSending() : failure;
+    const pending = requestId === undefined ? undefined : this.#take(requestId);
+    if (!pending) return;
+    this.#reject(pending, failure);
+    if (this.isModern) return pending.abandon();
+    const params = { requestId: pending.id, reason: cancelled(true).message };
+    this.#notify({ jsonrpc: '2.0', method: 'notifications/cancelled', params })
+      .catch(() => {})
+      .finally(() => pending.abandon());
   }
 
-  #abandon(id: RequestId): void {
-    this.#exchanges.get(id)?.abort.abort();
-    this.#exchanges.delete(id);
+  async close(): Promise<void> {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.#pending.clear();
+    for (const errand of this.errands) errand.abandon();
+    this.onclose?.();
+  }
+
+  /** Closing the transport abandons the errand for as long as its work lasts. */
+  protected async run<Result>(errand: Errand, work: Promise<Result>): Promise<Result> {
+    this.errands.add(errand);
+    try {
+      return await work;
+    } finally {
+      this.errands.delete(errand);
+      errand.exchange?.abort();
+    }
+  }
+
+  /** `on` is the request whose reply carried the message, if one did. */
+  protected deliver(message: JSONRPCMessage, on?: Pending): void {
+    if ('method' in message) {
+      const about = on ?? this.#pending.get(String(message.params?.['progressToken']));
+      about?.watcher?.tap?.('received', message);
+      if ('id' in message && on?.watcher) this.sources.set(message.id, on.watcher);
+      return this.onmessage?.(message);
+    }
+    // A server that could not read a request answers without its id.
+    const pending = this.#take(message.id ?? on?.id);
+    if (!pending) return;
+    pending.isAnswered = true;
+    pending.watcher?.tap?.('received', message);
+    if ('error' in message) return this.onmessage?.({ ...message, id: pending.id });
+    if (pending.watcher) pending.watcher.result = message.result;
+    const given = pending.watcher ? { content: [] } : message.result;
+    // A result that names no type is complete.
+    const result = this.isModern ? { resultType: 'complete', ...given } : given;
+    this.onmessage?.({ jsonrpc: '2.0', id: pending.id, result });
+  }
+
+  protected failAll(failure: McpFailure): void {
+    for (const pending of this.#pending.values()) this.#reject(pending, failure);
+    this.#pending.clear();
+  }
+
+  async #notify(message: JSONRPCMessage): Promise<void> {
+    if (!('method' in message)) this.sources.delete(message.id);
+    const errand = new Errand();
+    const isCancellation = 'method' in message && message.method === 'notifications/cancelled';
+    const ended = isCancellation ? this.#take(message.params?.['requestId']) : undefined;
+    const limit = isCancellation ? setTimeout(() => errand.abandon(), NOTICE_MS).unref() : undefined;
+    try {
+      await this.run(errand, this.post(message, errand));
+    } finally {
+      clearTimeout(limit);
+      ended?.abandon();
+    }
+  }
+
+  #take(id: unknown): Pending | undefined {
+    const key = String(id);
+    const pending = this.#pending.get(key);
+    this.#pending.delete(key);
+    return pending;
   }
 
   /** Settles a request through the SDK's own reply path, with the failure as the error's data. */
-  #fail(id: RequestId, failure: McpFailure): void {
-    if (!this.#exchanges.has(id)) return;
-    this.#abandon(id);
-    this.transport.onmessage?.({
+  #reject({ id }: Pending, failure: McpFailure): void {
+    this.onmessage?.({
       jsonrpc: '2.0',
       id,
       error: { code: -32_603, message: failure.message, data: failure },
     });
-  }
-
-  #onStreamError(error: unknown, init: RequestInit | undefined): void {
-    const cause = findNetworkError(error);
-    if (cause?.fault !== 'too_large') return;
-    const failure = new McpFailure(cause.fault, cause.message, { mayHaveRun: true });
-    if (typeof init?.body === 'string') this.#fail((JSON.parse(init.body) as { id: RequestId }).id, failure);
-    else if (this.transport instanceof SSEClientTransport) this.streamFailure = failure;
-  }
-
-  /** The SSE transport turns failures into bare text, so they are raised here, with their facts. */
-  #keepingFailures(guarded: Fetch): Fetch {
-    return async (url, init) => {
-      const isStream = init?.method !== 'POST';
-      // All of its requests share one signal.
-      if (init?.signal) setMaxListeners(0, init.signal);
-      try {
-        const response = await guarded(url, init);
-        if (!response.ok) throw httpFailure(this.#origin, response.status, await response.text(), !isStream);
-        const contentType = response.headers.get('content-type');
-        if (!isStream || contentType?.startsWith('text/event-stream')) return response;
-        await response.body?.cancel();
-        throw notMcp(this.#origin, contentType);
-      } catch (error) {
-        if (isStream) this.streamFailure = error;
-        throw error;
-      }
-    };
   }
 }

@@ -4,10 +4,10 @@ const SHORTEST_SECRET = 4;
 
 export interface Redactor {
   text: (text: string) => string;
-  /** Redacts every key, string and number of a JSON value. One without secrets comes back itself. */
-  value: <Value>(value: Value) => Value;
+  /** Redacts every key, string and number of a JSON value. One without secrets comes back itself. `json` saves printing it again. */
+  value: <Value>(value: Value, json?: string) => Value;
   /** `JSON.stringify` of the redacted value. */
-  json: (value: unknown) => string;
+  json: (value: unknown, json?: string) => string;
 }
 
 const asJsonText = (text: string): string => JSON.stringify(text).slice(1, -1);
@@ -17,7 +17,13 @@ export function createRedactor(secrets: Iterable<string>): Redactor {
   const spellings = [...secrets]
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret.toWellFormed()), asJsonText(secret)]);
-  if (spellings.length === 0) return { text: (text) => text, value: (value) => value, json: JSON.stringify };
+  if (spellings.length === 0) {
+    return {
+      text: (text) => text,
+      value: (value) => value,
+      json: (value, json = JSON.stringify(value)) => json,
+    };
+  }
 
   const longestFirst = [...new Set(spellings)].toSorted((a, b) => b.length - a.length);
   const inJson = longestFirst.map(asJsonText);
@@ -34,13 +40,17 @@ export function createRedactor(secrets: Iterable<string>): Redactor {
 
   return {
     text,
-    value: (value) =>
-      holdsSecret(JSON.stringify(value) ?? '')
-        ? (JSON.parse(JSON.stringify(value, replacer)) as typeof value)
-        : value,
-    json(value) {
-      const json = JSON.stringify(value);
-      return holdsSecret(json) ? JSON.stringify(value, replacer) : json;
-    },
+    value: (value, json = JSON.stringify(value) ?? '') =>
+      holdsSecret(json) ? (JSON.parse(JSON.stringify(value, replacer)) as typeof value) : value,
+    json: (value, json = JSON.stringify(value)) =>
+      holdsSecret(json) ? JSON.stringify(value, replacer) : json,
+  };
+}
+
+export function chained(first: Redactor, second: Redactor): Redactor {
+  return {
+    text: (text) => second.text(first.text(text)),
+    value: (value, json) => second.value(first.value(value, json)),
+    json: (value, json) => second.json(first.value(value, json)),
   };
 }

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import { Mutex } from 'async-mutex';
 import { pino, type DestinationStream } from 'pino';
 import { ExecutionLog } from '@/lib/calls/execution-log';
 import { Identities } from '@/lib/calls/identity';
+import { Meter } from '@/lib/calls/meter';
 import { CallPipeline } from '@/lib/calls/pipeline';
 import { Upstreams } from '@/lib/calls/upstreams';
 import { recoverInterruptedReplies } from '@/lib/chat/recover';
@@ -15,9 +17,11 @@ import { setUpFromSettings } from '@/lib/features/members/setup';
 import type { Runtime } from '@/lib/features/runtime';
 import { ExampleServer } from '@/lib/features/tools/example-server';
 import { ToolTargets } from '@/lib/features/tools/targets';
+import { GuestLimits } from '@/lib/features/widget/limits';
 import { Changes } from '@/lib/platform/changes';
 import { lockDataDirectory, prepareDataDirectory } from '@/lib/platform/data-directory';
 import { openDatabase, openForLongReads } from '@/lib/platform/database/client';
+import { LogWriter } from '@/lib/platform/database/log-writer';
 import { GuardedHttp, type GuardOptions } from '@/lib/platform/http/client';
 import { loadKeyring } from '@/lib/platform/root-secret';
 import type { Settings } from '@/lib/platform/settings';
@@ -45,11 +49,14 @@ export async function createRuntime(
   try {
     const files = prepareDataDirectory(settings.PATCHBAY_DATA_DIR);
     closers.push(lockDataDirectory(files));
-    const db = openDatabase(files.database);
+    const writing = new Mutex();
+    const db = openDatabase(files.database, writing);
+    const logWriter = new LogWriter(files.database, writing);
     const longReads = openForLongReads(files.database);
     closers.push(
       () => db.$disconnect(),
       () => longReads.$disconnect(),
+      () => logWriter.close(),
     );
     const keyring = await loadKeyring(db, settings.PATCHBAY_SECRET, files.secret);
 
@@ -77,9 +84,10 @@ export async function createRuntime(
     changes
       .on('contact', (id) => upstreams.disconnect(id))
       .on('holderRemoved', (id) => upstreams.disconnect(id));
-    const executions = new ExecutionLog(db, log);
+    const meter = new Meter(db, changes);
+    const executions = new ExecutionLog(logWriter, meter, log);
     changes.on('holderRemoved', (id) => executions.erase(id));
-    const calls = new CallPipeline(identities, upstreams, executions);
+    const calls = new CallPipeline(identities, upstreams, meter, executions);
     const replies = new LiveReplies();
     closers.push(
       () => example.close(),
@@ -109,6 +117,7 @@ export async function createRuntime(
       example,
       keyHolders: new KeyHolders(db, changes),
       passwordAttempts: new PasswordAttempts(),
+      guestLimits: new GuestLimits(),
       setupToken: randomBytes(24).toString('hex'),
     };
     await setUpFromSettings(runtime);

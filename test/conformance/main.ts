@@ -9,8 +9,13 @@ const AT_ONCE = 2;
 async function waitForTurn() {
   for (let attempt = 0; ; attempt++) {
     const turn = join(import.meta.dirname, `turn-${attempt % AT_ONCE}`);
-    if (mkdirSync(turn, { recursive: true })) return void process.once('exit', () => rmdirSync(turn));
-    await setTimeout(100);
+    try {
+      mkdirSync(turn);
+      return void process.once('exit', () => rmdirSync(turn));
+    } catch (error: any) {
+      if (error.code !== 'EEXIST') throw error;
+      await setTimeout(100);
+    }
   }
 }
 

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { listTools } from '@/lib/mcp/list-tools';
-import { McpSession } from '@/lib/mcp/session';
 import { startInstance, type Instance } from '../support/instance';
 import { useOverRest, type Scenario } from './rest';
 
-/** No REST call can answer a server's question, so these use a session directly. */
+/** A direct REST call cannot answer a server's question, so these use the pipeline as chat and the gateway do. */
 const ELICITING = new Set(['elicitation-sep1034-client-defaults', 'sep-2322-client-request-state']);
 
 /**
@@ -33,7 +31,7 @@ export async function play(scenario: Scenario): Promise<string> {
   const instance = await startInstance(SETTINGS[scenario.name]);
   const stop = STOPS[scenario.name];
   try {
-    await (ELICITING.has(scenario.name) ? useSession : useOverRest)(instance, scenario);
+    await (ELICITING.has(scenario.name) ? usePipeline : useOverRest)(instance, scenario);
   } catch (error) {
     if (stop?.test(String(error))) return `stopped, as it should. ${String(error)}`;
     throw error;
@@ -44,18 +42,21 @@ export async function play(scenario: Scenario): Promise<string> {
   return 'to the end.';
 }
 
-async function useSession({ runtime }: Instance, { mcpUrl }: Scenario) {
-  const session = await McpSession.open(runtime.http, {
-    url: new URL(mcpUrl),
-    headers: {},
-    timeoutMs: 60_000,
-    onElicit: () => ({ action: 'accept', content: {} }),
-  });
-  try {
-    const { definitions } = await listTools(session);
-    // Together, so that one call's answers would have the chance to leak into another.
-    await Promise.all(definitions.map((definition) => session.call(definition, {}, {})));
-  } finally {
-    await session.close();
+async function usePipeline({ runtime, api }: Instance, { mcpUrl }: Scenario) {
+  const { id } = await api.create('/tools', { displayName: 'Conformance', mcpUrl, timeoutSeconds: 60 });
+  const target = await runtime.targets.require((await api.get('/organization')).body.id, id);
+  const caller = { actorId: 'conformance', source: 'api' } as const;
+  async function call(name: string) {
+    const request = { target, caller, name, arguments: {} };
+    let step = await runtime.calls.converse(request);
+    while (step.status === 'input_required') {
+      const answers = Object.fromEntries(
+        Object.keys(step.questions).map((key) => [key, { action: 'accept' } as const]),
+      );
+      step = await runtime.calls.converse({ ...request, resume: { state: step.state, answers } });
+    }
+    if ('error' in step) throw step.error;
   }
+  // Together, so that one call's answers would have the chance to leak into another.
+  await Promise.all([...(await runtime.calls.catalog(target, caller)).entries.keys()].map(call));
 }

@@ -47,7 +47,7 @@ const GROUPS: Group[] = [
       { name: 'registry', href: '/registry', Icon: Library, role: 'admin' },
       { name: 'models', href: '/models', Icon: Cpu, role: 'tester' },
       { name: 'agents', href: '/agents', Icon: Bot, role: 'tester' },
-      { name: 'doctor', href: '/doctor', Icon: Stethoscope, role: 'admin' },
+      { name: 'doctor', href: '/doctor', Icon: Stethoscope, role: 'tester' },
     ],
   },
   {

@@ -42,12 +42,16 @@ export function staticHeaders(templates: HeaderSet): HeaderSet {
   return Object.fromEntries(Object.entries(templates).filter(([, value]) => variablesIn(value).length === 0));
 }
 
-export function valuesFor(organizationId: string, { contact, conversationId, agent }: Asker): VariableValues {
+export function valuesFor(
+  organizationId: string,
+  { contact, conversationId, inboxId, agent }: Asker,
+): VariableValues {
   return {
     contact_id: contact?.id,
     source_id: contact?.sourceId,
     contact_name: contact?.name,
     conversation_id: conversationId,
+    inbox_id: inboxId,
     organization_id: organizationId,
     agent_slug: agent?.slug,
     agent_version: agent && String(agent.version),

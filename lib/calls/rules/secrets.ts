@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { createRedactor, type Redactor } from '@/lib/platform/redact';
+import { chained, createRedactor, type Redactor } from '@/lib/platform/redact';
 import type { HeaderSet } from '../types';
 import { literalsIn } from './variables';
 
@@ -73,4 +73,10 @@ export function secrecyOf(
       ...[...inHeaders, ...inUrl].filter(isCredential).map(([, value]) => value),
     ]),
   };
+}
+
+/** Signed links are hidden from every reader. */
+export function hidingLinks({ log, result, tokens }: Secrecy, links: readonly string[]): Secrecy {
+  const first = createRedactor(links);
+  return { log: chained(first, log), result: chained(first, result), tokens: chained(first, tokens) };
 }

@@ -1,3 +1,4 @@
+import { Mutex } from 'async-mutex';
 import { Prisma, PrismaClient } from './generated/client';
 import { migrate } from './migrate';
 import { threadedReader } from './reader';
@@ -6,10 +7,10 @@ import { SerializedSqlite } from './sqlite-adapter';
 export type Database = PrismaClient;
 export type Transaction = Prisma.TransactionClient;
 
-export function openDatabase(databaseFile: string): Database {
+export function openDatabase(databaseFile: string, mutex: Mutex = new Mutex()): Database {
   migrate(databaseFile);
   return new PrismaClient({
-    adapter: new SerializedSqlite({ url: `file:${databaseFile}` }),
+    adapter: new SerializedSqlite(databaseFile, mutex),
     // Transactions queue for the one connection, so a burst of them must be allowed to wait.
     transactionOptions: { maxWait: 60_000, timeout: 60_000 },
   });

@@ -1,5 +1,5 @@
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
-import { Mutex } from 'async-mutex';
+import type { Mutex } from 'async-mutex';
 
 type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
 
@@ -9,12 +9,19 @@ type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
  * by each whole transaction.
  */
 export class SerializedSqlite extends PrismaBetterSqlite3 {
+  constructor(
+    databaseFile: string,
+    private readonly mutex: Mutex,
+  ) {
+    super({ url: `file:${databaseFile}` });
+  }
+
   override async connect(): Promise<Adapter> {
     const adapter = await super.connect();
     await adapter.executeScript(
       'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON',
     );
-    const mutex = new Mutex();
+    const { mutex } = this;
 
     return {
       provider: adapter.provider,

@@ -1,19 +1,16 @@
+import { Readable } from 'node:stream';
 import { TLSSocket } from 'node:tls';
-import type { Dispatcher } from 'undici';
 import { VERSION } from '../package';
 import { Connections, type GuardOptions } from './connections';
-import { checkUrl } from './guard';
-import { exchangeFailure, NetworkError } from './network-error';
+import { Exchange, type OutboundRequest } from './exchange';
 import { Reply } from './reply';
 import type { TrustException } from './trust';
 
 export type { GuardOptions };
-export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+type Init = Omit<RequestInit, 'body'> & { body?: RequestInit['body'] | Readable };
+export type Fetch<Given = RequestInit> = (input: string | URL | Request, init?: Given) => Promise<Response>;
 
-const MAX_REDIRECTS = 5;
-/** These say that the request was not acted on. After a 302 or 303 it may have been. */
-const MOVED = new Set([301, 307, 308]);
-const REDIRECTS = new Set([...MOVED, 302, 303]);
+export const USER_AGENT = `patchbay/${VERSION}`;
 
 /** The one way out. */
 export class GuardedHttp {
@@ -25,11 +22,18 @@ export class GuardedHttp {
     this.#toolId = toolId;
   }
 
-  /** A `fetch` for string bodies, whose replies end at the size limit. Throws `NetworkError`. */
-  readonly fetch: Fetch = (input, init) => this.#request(input, init, false);
+  /** A `fetch` whose replies end at the size limit. Throws `NetworkError`. */
+  readonly fetch: Fetch<Init> = (input, init) => this.#fetch(input, init, 'whole');
 
   /** The same for long event streams: the size limit applies to each event. */
-  readonly fetchStream: Fetch = (input, init) => this.#request(input, init, true);
+  readonly fetchStream: Fetch = (input, init) => this.#fetch(input, init, 'event');
+
+  /** The same without the limit, for replies that are passed on as they come. */
+  readonly download: Fetch = (input, init) => this.#fetch(input, init, 'none');
+
+  open(request: OutboundRequest): Exchange {
+    return new Exchange(this.#connections.poolFor(request.url, this.#toolId).agent, request);
+  }
 
   /** The addresses that a request to this URL may use. */
   resolve(url: URL): Promise<string[]> {
@@ -62,60 +66,27 @@ export class GuardedHttp {
     return this.#connections.close();
   }
 
-  async #request(
+  async #fetch(
     input: Parameters<Fetch>[0],
-    init: RequestInit = {},
-    limitEachEvent: boolean,
+    init: Init = {},
+    limit: OutboundRequest['limit'],
   ): Promise<Response> {
-    const { body = null, signal } = init;
-    if (input instanceof Request || (body !== null && typeof body !== 'string')) {
-      throw new TypeError('The guarded client takes a URL and a string body.');
+    const { body = null, method = 'GET', signal } = init;
+    const isSendable =
+      body === null || typeof body === 'string' || body instanceof Uint8Array || body instanceof Readable;
+    if (input instanceof Request || !isSendable) {
+      throw new TypeError('The guarded client takes a URL, and text, bytes or a stream as the body.');
     }
-    let url = input instanceof URL ? input : new URL(input);
-    const { origin } = url;
-    const method = init.method ?? 'GET';
-    const given = init.headers instanceof Headers ? init.headers : new Headers(init.headers);
-    const headers = { 'user-agent': `patchbay/${VERSION}`, ...Object.fromEntries(given) };
-
-    for (let redirects = 0; ; redirects++) {
-      checkUrl(url);
-      let answer: Dispatcher.ResponseData;
-      try {
-        answer = await this.#connections.poolFor(url, this.#toolId).agent.request({
-          origin,
-          path: url.pathname + url.search,
-          method,
-          headers,
-          body,
-          signal,
-        });
-      } catch (error) {
-        throw signal?.aborted ? error : exchangeFailure(error, origin);
-      }
-      const { location } = answer.headers;
-      if (!REDIRECTS.has(answer.statusCode) || typeof location !== 'string') {
-        return new Reply(answer, { origin, signal, limitEachEvent });
-      }
-      void answer.body.dump().catch(() => {});
-      url = redirectTarget(url, location, {
-        redirects,
-        mayResend: method === 'GET' || MOVED.has(answer.statusCode),
-      });
-    }
+    signal?.throwIfAborted();
+    const headers = { 'user-agent': USER_AGENT, ...Object.fromEntries(new Headers(init.headers)) };
+    const exchange = this.open({ url: new URL(input), method, headers, body, limit });
+    const abort = (): void => exchange.abort(signal?.reason);
+    const forget = (): void => signal?.removeEventListener('abort', abort);
+    signal?.addEventListener('abort', abort);
+    await exchange.answered.catch((error: unknown) => {
+      forget();
+      throw error;
+    });
+    return new Reply(exchange, forget);
   }
-}
-
-function redirectTarget(from: URL, location: string, state: { redirects: number; mayResend: boolean }): URL {
-  const stop = (why: string): NetworkError =>
-    new NetworkError('redirect', `${from.origin} ${why}`, !state.mayResend);
-  const target = URL.parse(location, from.href);
-  if (!target) throw stop('redirects to something that is not a URL.');
-  if (target.origin !== from.origin) {
-    throw stop(
-      `redirects to another origin, ${target.origin}. That is never followed: if it is right, use it as the URL.`,
-    );
-  }
-  if (!state.mayResend) throw stop('redirects to a page, perhaps for signing in, instead of replying.');
-  if (state.redirects === MAX_REDIRECTS) throw stop(`redirects more than ${MAX_REDIRECTS} times.`);
-  return target;
 }

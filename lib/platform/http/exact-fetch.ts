@@ -5,20 +5,13 @@ import type { Fetch } from './client';
 export interface ExactOptions {
   /** Which JSON replies and events may carry data whose integers must stay exact. */
   carriesData: (json: string) => boolean;
-  /** Rewrites each JSON reply and event, once its integers are safe from rounding. */
-  repair?: (json: string) => string;
-  /** Told why an event stream broke, which the libraries that read it do not pass on. */
-  onStreamError?: (error: unknown, init: RequestInit | undefined) => void;
 }
 
 const encoder = new TextEncoder();
 
 /** A `fetch` through which long integers pass digit for digit, in both directions. */
-export function withExactIntegers(
-  send: Fetch,
-  { carriesData, repair = String, onStreamError }: ExactOptions,
-): Fetch {
-  const protect = (json: string): string => repair(carriesData(json) ? protectIntegers(json) : json);
+export function withExactIntegers(send: Fetch, { carriesData }: ExactOptions): Fetch {
+  const protect = (json: string): string => (carriesData(json) ? protectIntegers(json) : json);
 
   return async (url, init) => {
     const response = await send(
@@ -30,7 +23,7 @@ export function withExactIntegers(
       /^text\/event-stream/i.test(response.headers.get('content-type') ?? '') &&
       response.body
     ) {
-      const events = rewriteEvents(response.body, protect, (error) => onStreamError?.(error, init));
+      const events = rewriteEvents(response.body, protect);
       return new Response(events, { headers: response.headers });
     }
     response.json = async () => JSON.parse(protect(await response.text())) as unknown;
@@ -41,7 +34,6 @@ export function withExactIntegers(
 function rewriteEvents(
   source: ReadableStream<Uint8Array>,
   rewrite: (data: string) => string,
-  onError: (error: unknown) => void,
 ): ReadableStream<Uint8Array> {
   const reader = source.getReader();
   const decoder = new TextDecoder();
@@ -57,15 +49,10 @@ function rewriteEvents(
 
   return new ReadableStream({
     async pull(controller) {
-      try {
-        while (!ready) {
-          const next = await reader.read();
-          if (next.done) return controller.close();
-          parser.feed(decoder.decode(next.value, { stream: true }));
-        }
-      } catch (error) {
-        onError(error);
-        throw error;
+      while (!ready) {
+        const next = await reader.read();
+        if (next.done) return controller.close();
+        parser.feed(decoder.decode(next.value, { stream: true }));
       }
       controller.enqueue(encoder.encode(ready));
       ready = '';

@@ -5,6 +5,9 @@ ALTER TABLE "Agent" ADD COLUMN "skills" JSONB;
 ALTER TABLE "Conversation" ADD COLUMN "inboxId" TEXT;
 ALTER TABLE "Conversation" ADD COLUMN "visitorId" TEXT;
 
+-- AlterTable
+ALTER TABLE "MessagePart" ADD COLUMN "trace" JSONB;
+
 -- CreateTable
 CREATE TABLE "CreditAccount" (
     "organizationId" TEXT NOT NULL PRIMARY KEY,
@@ -145,6 +148,9 @@ PRAGMA defer_foreign_keys=OFF;
 CREATE INDEX "LedgerEntry_organizationId_createdAt_idx" ON "LedgerEntry"("organizationId", "createdAt");
 
 -- CreateIndex
+CREATE INDEX "ContactUsageTotal_by_contact" ON "ContactUsageTotal"("organizationId", "contactId", "day", "reads", "writes", "credits");
+
+-- CreateIndex
 CREATE INDEX "Inbox_organizationId_idx" ON "Inbox"("organizationId");
 
 -- CreateIndex
@@ -158,3 +164,6 @@ CREATE INDEX "Attachment_organizationId_idx" ON "Attachment"("organizationId");
 
 -- CreateIndex
 CREATE INDEX "Conversation_inboxId_visitorId_idx" ON "Conversation"("inboxId", "visitorId");
+
+-- CreateIndex
+CREATE INDEX "Grant_toolId_refusal_idx" ON "Grant"("toolId", "refusal");
