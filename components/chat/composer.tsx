@@ -5,20 +5,24 @@ import { useTranslations } from 'next-intl';
 import {
   useEffectEvent,
   useLayoutEffect,
+  type ClipboardEvent,
   type ComponentProps,
   type KeyboardEvent,
   type ReactNode,
   type RefObject,
 } from 'react';
+import { AttachButton } from '@/components/attachments/attach-button';
+import { UploadList } from '@/components/attachments/upload-list';
 import type { Uploads } from '@/components/attachments/use-uploads';
 import { Button } from '@/components/ui/button';
 import { isComposing, isPlainEnter } from './keys';
+import { focusWithoutKeyboard } from './use-conversation';
 
 interface ComposerProps extends Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> {
   ref: RefObject<HTMLTextAreaElement | null>;
   value: string;
   onValueChange: (value: string) => void;
-  files?: Uploads;
+  files: Uploads;
   onSend: () => void;
   /** Given while a reply runs. The user can type meanwhile, but not send. */
   onStop?: () => void;
@@ -30,6 +34,7 @@ export function Composer({
   ref,
   value,
   onValueChange,
+  files,
   onSend,
   onStop,
   onKeyDown,
@@ -37,7 +42,7 @@ export function Composer({
   ...props
 }: ComposerProps): ReactNode {
   const t = useTranslations('chat.composer');
-  const canSend = !onStop && value.trim() !== '';
+  const canSend = !onStop && files.areReady && (value.trim() !== '' || files.items.length > 0);
 
   // The box is on the page before its scripts are, and a quick user has typed into it by then.
   const adoptEarlyText = useEffectEvent(() => {
@@ -53,8 +58,22 @@ export function Composer({
     if (canSend) onSend();
   }
 
+  function handlePaste(event: ClipboardEvent): void {
+    const { files: pasted, types } = event.clipboardData;
+    // A spreadsheet or a word processor copies a picture of the selection along with its text.
+    if (pasted.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
+    event.preventDefault();
+    files.add([...pasted]);
+  }
+
+  function attach(picked: File[]): void {
+    files.add(picked);
+    focusWithoutKeyboard(ref.current);
+  }
+
   return (
-    <div className="rounded-xl border border-border-strong bg-surface shadow-xs has-[textarea:focus]:border-accent-text">
+    <div className="relative rounded-xl border border-border-strong bg-surface shadow-xs has-[textarea:focus]:border-accent-text">
+      <UploadList uploads={files} onSettled={() => focusWithoutKeyboard(ref.current)} />
       <textarea
         ref={ref}
         rows={1}
@@ -64,10 +83,12 @@ export function Composer({
         value={value}
         onChange={(event) => onValueChange(event.target.value)}
         onKeyDown={handleKey}
+        onPaste={handlePaste}
         className="block field-sizing-content max-h-[30dvh] w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted-foreground pointer-coarse:text-lg"
         {...props}
       />
       <div className="flex items-center gap-2 p-2 pt-1">
+        <AttachButton onFiles={attach} />
         {children}
         <Button
           size="icon"

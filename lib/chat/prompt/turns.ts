@@ -11,7 +11,7 @@ export interface Reader {
   /** The provider and model. Reasoning and signatures go back only to where they came from. */
   origin: string;
   seesImages: boolean;
-  files?: FileView;
+  files: FileView;
   nameOf: (toolId: string | null, serverToolName: string) => string | undefined;
 }
 
@@ -91,7 +91,7 @@ function questionOf({ parts: [part] }: StoredMessage): string {
   return part?.type === 'text' ? part.text.toWellFormed() : '';
 }
 
-function turnOf(message: StoredMessage, view: FileView = { pictures: new Map(), areShared: false }): Turn {
+function turnOf(message: StoredMessage, view: FileView): Turn {
   const files = filesIn(message);
   return {
     question: [questionOf(message), describeFiles(files, view)].filter(Boolean).join('\n\n'),
