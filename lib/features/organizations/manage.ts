@@ -1,6 +1,7 @@
 import type { Prisma } from '@/lib/platform/database/generated/client';
 import { PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
+import { presentCredits } from '../credits/account';
 import { storeInvitation } from '../members/invitations';
 import type { CreatedInvitation } from '../members/schemas';
 import { matching, pageWindow, type Rows } from '../paging';
@@ -15,6 +16,7 @@ import type {
 
 const SUMMARY = {
   _count: { select: { members: true } },
+  creditAccount: true,
   members: {
     where: { role: 'owner' },
     select: { user: { select: { email: true } } },
@@ -31,6 +33,7 @@ function present(row: Prisma.OrganizationGetPayload<{ include: typeof SUMMARY }>
     memberCount: row._count.members,
     owners,
     invitedOwner: owners.length > 0 ? null : (row.invitations[0]?.email ?? null),
+    credits: presentCredits(row.creditAccount),
     createdAt: row.createdAt.toISOString(),
   };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { creditsSchema } from '../credits/schemas';
 import { createdInvitationSchema, emailSchema } from '../members/schemas';
 import { idSchema, labelSchema, pageInputSchema, searchSchema, timestampSchema } from '../schemas';
 
@@ -11,6 +12,7 @@ export const organizationSummarySchema = z.object({
   memberCount: z.int(),
   owners: z.array(z.string()).describe('Their emails. Empty until the invited owner has joined.'),
   invitedOwner: z.string().nullable().describe('Who was invited, while there is no owner.'),
+  credits: creditsSchema,
   createdAt: timestampSchema,
 });
 export type OrganizationSummary = z.output<typeof organizationSummarySchema>;
