@@ -1,7 +1,7 @@
 import { createServer } from 'node:https';
 import { loopbackCertificate } from '../test/support/certificate';
 import { listenOnLoopback } from '../test/support/loopback';
-import { cardWith, test } from './support/cards';
+import { cardWith, REPORT_SIZE, test, timelineOf } from './support/cards';
 import { expect, expectAccessible } from './support/fixtures';
 import { changeRole } from './support/membership';
 
@@ -35,7 +35,7 @@ test('a card reaches an origin once an admin has allowed it, and no other', asyn
   await expectAccessible(page);
 
   const loading = page.waitForResponse(/\/cards\/sandbox\?/);
-  await page.getByRole('button', { name: `Allow ${asked}` }).click();
+  await page.getByRole('button', { name: `Allow this origin: ${asked}` }).click();
   expect(await reports.nth('read', 1)).toEqual(['asked', 'blocked']);
   expect(reached).toEqual(['asked']);
   const wrapper = await loading;
@@ -51,4 +51,25 @@ test('a card reaches an origin once an admin has allowed it, and no other', asyn
   await page.reload();
   await expect(page.getByText(`not allowed to reach ${other}`)).toBeVisible();
   await expect(page.getByRole('button', { name: /^Allow / })).toHaveCount(0);
+});
+
+test('an origin is allowed from the timeline, which then finds nothing', async ({
+  page,
+  showCard,
+  chat,
+  closing,
+}) => {
+  const server = createServer(await loopbackCertificate(), (_request, response) => {
+    response.setHeader('content-type', 'text/javascript').end(`document.body.append('From the script')`);
+  });
+  const { origin } = closing(await listenOnLoopback(server, 'https'));
+  await showCard(cardWith(`<script src="${origin}/app.js"></script>`, REPORT_SIZE));
+  const timeline = timelineOf(page);
+  await timeline.toggle.click();
+  await timeline.settled();
+
+  await timeline.findings.getByRole('button', { name: `Allow this origin: ${origin}` }).click();
+  await expect(chat.card.getByText('From the script')).toBeVisible();
+  await expect(timeline.toggle).toContainText('No problems');
+  await expect(timeline.toggle).toHaveAttribute('aria-expanded', 'true');
 });

@@ -53,6 +53,9 @@ test('a write without a gesture needs approval, and one after a click does not',
     tools: [BOOK_ROOM],
   });
   const question = page.getByRole('alertdialog', { name: 'Allow the card to call book_room?' });
+  await expect(chat.replies.getByText('The card asks to call book_room.')).toBeVisible();
+  await expect(chat.composer).toBeFocused();
+  await chat.replies.getByRole('button', { name: 'Review' }).click();
   await expect(question).toContainText('"room": 4');
   expect(callsOf(server, 'book_room')).toEqual([]);
   await expectAccessible(page);
@@ -73,13 +76,13 @@ test('a denied call does not run, and the card cannot ask again by itself', asyn
   const card = cardWith(`<button onclick="${BOOK}">Book</button>`, `await ${BOOK}; await ${BOOK};`);
   const server = await showCard(card, { tools: [BOOK_ROOM], askFirst: ['book_room'] });
   const question = page.getByRole('alertdialog');
-  await question.getByRole('button', { name: 'Deny' }).click();
+  await chat.replies.getByRole('button', { name: 'Deny' }).click();
 
   await reports.nth('booked', 1);
   expect(reports.all('booked')).toMatchObject(
-    Array(2).fill({ error: { message: expect.stringContaining('did not approve') } }),
+    Array(2).fill({ error: { code: -1, message: expect.stringContaining('did not approve') } }),
   );
-  await expect(question).toBeHidden();
+  await expect(chat.replies.getByRole('button', { name: 'Review' })).toBeHidden();
 
   await chat.card.getByRole('button', { name: 'Book' }).click();
   await expect(question).toBeVisible();
@@ -104,7 +107,7 @@ test('a card calls what is visible to apps, and the model never gets what is onl
   await chat.card.getByRole('button', { name: 'Save' }).click();
   expect(await reports.nth('save_layout')).toHaveProperty('result');
   await chat.card.getByRole('button', { name: 'Notes' }).click();
-  expect(await reports.nth('get_notes')).toHaveProperty('error');
+  expect(await reports.nth('get_notes')).toHaveProperty('error.data', { code: 'TOOL_NOT_ALLOWED' });
   await expect(page.getByText("The card's call to get_notes failed. Try again later.")).toBeVisible();
 
   model.script({ calls: [{ name: 'save_layout' }] }, { text: 'I may not.' });

@@ -1,15 +1,10 @@
-import { createServer } from '@modelcontextprotocol/server-basic-react';
-import { serveMcp } from '../test/support/mcp-servers';
-import { callsOf, CARD_URI, cardWith, SHOW_CARD, test } from './support/cards';
+import { callsOf, CARD_URI, cardWith, REPORT_SIZE, SHOW_CARD, test } from './support/cards';
 import { gate } from './support/chat';
 import { expect, expectAccessible } from './support/fixtures';
 
 const INPUT = 'ui/notifications/tool-input';
 const RESULT = 'ui/notifications/tool-result';
 const CONTEXT = 'ui/notifications/host-context-changed';
-const REPORT_SIZE = `new ResizeObserver(() => {
-  notify('ui/notifications/size-changed', { height: document.documentElement.offsetHeight });
-}).observe(document.documentElement);`;
 
 test('a card that arrives as a blob is read as UTF-8, and can go without a border', async ({
   showCard,
@@ -213,32 +208,4 @@ test('fullscreen fills the window, ignores size reports, and ends on Esc or its 
   await expect(chat.frame).toHaveCSS('height', '300px');
   await expect(chat.composer).toBeEditable();
   expect(reports.all('initialized')).toHaveLength(1);
-});
-
-test('the text result stands in for a card that cannot be read', async ({ openAgent, chat }) => {
-  await openAgent([SHOW_CARD]);
-  await chat.run('show_card');
-
-  await expect(chat.replies.getByText('Room 4 is free.')).toBeVisible();
-  await expect(chat.replies.getByText('The card could not be shown')).toBeVisible();
-});
-
-test('a card built on the official SDK draws, calls its server and sends a message', async ({
-  closing,
-  openAgentAt,
-  chat,
-}) => {
-  const server = closing(await serveMcp(createServer));
-  await openAgentAt(server.url);
-  await chat.run('get-time');
-  const time = chat.card.locator('code').first();
-  await expect(time).toHaveText(/^\d{4}-\d\d-\d\dT/);
-  const first = await time.innerText();
-
-  await chat.card.getByRole('button', { name: 'Get Server Time' }).click();
-  await expect(time).not.toHaveText(first);
-  await expect(time).toHaveText(/^\d{4}-\d\d-\d\dT/);
-
-  await chat.card.getByRole('button', { name: 'Send Message' }).click();
-  await expect(chat.replies.last()).toHaveText('You said: This is message text.');
 });

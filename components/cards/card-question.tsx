@@ -1,21 +1,40 @@
 import { useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
 import { JsonBlock } from '@/components/ui/code-block';
 import { Dialog, DialogBody, DialogFooter } from '@/components/ui/dialog';
-import type { Question } from './types';
+import type { Asking } from './use-card-view';
 
-interface CardQuestionProps {
-  toolName: string;
-  question: Question;
-  answer: (accepted: boolean) => void;
-}
-
-/** Neither button has the focus at first, so a key that was meant for something else agrees to nothing. */
-export function CardQuestion({ toolName: tool, question, answer }: CardQuestionProps): ReactNode {
+/**
+ * Neither button has the focus at first, so a key that was meant for something else agrees to nothing.
+ * What a card asks by itself does not interrupt: it waits below the card until the user looks at it.
+ */
+export function CardQuestion({ toolName: tool, asking }: { toolName: string; asking: Asking }): ReactNode {
   const t = useTranslations('cards.question');
   const common = useTranslations('common');
+  const { question, userGesture, answer } = asking;
+  const [isOpen, setOpen] = useState(userGesture);
   const isCall = question.kind === 'call';
+  if (!isOpen) {
+    const actions = (
+      <div className="flex gap-2">
+        <Button size="sm" variant="ghost" onClick={() => answer(false)}>
+          {t('deny')}
+        </Button>
+        <Button size="sm" onClick={() => setOpen(true)}>
+          {t('review')}
+        </Button>
+      </div>
+    );
+    return (
+      <Callout action={actions}>
+        {isCall
+          ? t('wantsCall', { name: question.name })
+          : t('wantsDownload', { count: question.names.length })}
+      </Callout>
+    );
+  }
   return (
     <Dialog
       open

@@ -1,11 +1,23 @@
-import type { CallToolResult, ReadResourceResult } from '@modelcontextprotocol/client';
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  type CallToolResult,
+  type ReadResourceResult,
+} from '@modelcontextprotocol/client';
 import type { AppBridge } from '@modelcontextprotocol/ext-apps/app-bridge';
 import { Mutex, Semaphore } from 'async-mutex';
 import { messageOf } from '@/lib/platform/errors';
 import { withIntegersAsText } from '@/lib/platform/exact-json';
 import { describeDownload, download } from './downloads';
 import { openLink } from './links';
-import type { CallResult, CardHost, CardToolCall, CardView, Question } from './types';
+import {
+  USER_DENIED,
+  type CallResult,
+  type CardHost,
+  type CardToolCall,
+  type CardView,
+  type Question,
+} from './types';
 
 // A browser keeps six connections to a host, and one card must not take them all.
 const REQUESTS_AT_ONCE = 3;
@@ -17,23 +29,30 @@ export interface CardScope {
   userGesture: () => boolean;
 }
 
-function needsApproval(error: unknown): boolean {
-  return (error as { code?: unknown } | null)?.code === 'APPROVAL_REQUIRED';
+function codeOf(error: unknown): string {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === 'string' ? code : 'UPSTREAM_FAILED';
+}
+
+/** The card gets the reason and Patchbay's error code, and none of the error's other details. */
+function failRequest(error: unknown): never {
+  throw new ProtocolError(ProtocolErrorCode.InternalError, messageOf(error), { code: codeOf(error) });
 }
 
 /** Answers what a card may ask. The bridge answers everything else with -32601. */
 export function answerRequests(bridge: AppBridge, { callId, host, view, userGesture }: CardScope): void {
   const requests = new Semaphore(REQUESTS_AT_ONCE);
   const contextWrites = new Mutex();
-  const questions = new Mutex();
+  // Apart, so that a question which the user ignores does not hold up one that they have caused.
+  const [prompted, unprompted] = [new Mutex(), new Mutex()];
   let refusals = 0;
 
   /** One question at a time. After a refusal the card gets no more, until the user acts in it again. */
   function confirm(question: Question, gesture: boolean, signal: AbortSignal): Promise<boolean> {
     const refusalsBefore = gesture ? refusals : 0;
-    return questions.runExclusive(async () => {
+    return (gesture ? prompted : unprompted).runExclusive(async () => {
       if (signal.aborted || refusals > refusalsBefore) return false;
-      const accepted = await view.ask(question, signal);
+      const accepted = await view.ask(question, gesture, signal);
       if (!accepted) refusals++;
       return accepted;
     });
@@ -43,7 +62,7 @@ export function answerRequests(bridge: AppBridge, { callId, host, view, userGest
     try {
       return await requests.runExclusive(() => host().callTool(callId(), call, signal));
     } catch (error) {
-      if (call.approved || !needsApproval(error)) throw error;
+      if (call.approved || codeOf(error) !== 'APPROVAL_REQUIRED') throw error;
       const question = { kind: 'call', name: call.name, arguments: call.arguments } as const;
       const approved = await confirm(question, call.userGesture, signal);
       return approved ? callTool({ ...call, approved }, signal) : 'denied';
@@ -51,7 +70,7 @@ export function answerRequests(bridge: AppBridge, { callId, host, view, userGest
   }
 
   async function readResource(uri: string): Promise<ReadResourceResult> {
-    const answer = await requests.runExclusive(() => host().readResource(callId(), uri));
+    const answer = await requests.runExclusive(() => host().readResource(callId(), uri)).catch(failRequest);
     return withIntegersAsText(answer) as ReadResourceResult;
   }
 
@@ -61,9 +80,9 @@ export function answerRequests(bridge: AppBridge, { callId, host, view, userGest
     const call = { name, arguments: args, userGesture: userGesture(), approved: false };
     const result = await callTool(call, signal).catch((error: unknown) => {
       if (!signal.aborted) view.showFailure({ name, reason: messageOf(error) });
-      throw new Error(messageOf(error));
+      return failRequest(error);
     });
-    if (result === 'denied') throw new Error('The user did not approve this call.');
+    if (result === 'denied') throw new ProtocolError(USER_DENIED, 'The user did not approve this call.');
     view.showFailure(null);
     return withIntegersAsText(result) as CallToolResult;
   };
@@ -84,7 +103,7 @@ export function answerRequests(bridge: AppBridge, { callId, host, view, userGest
   });
 
   bridge.onupdatemodelcontext = async (context) => {
-    await contextWrites.runExclusive(() => host().setContext(callId(), context));
+    await contextWrites.runExclusive(() => host().setContext(callId(), context)).catch(failRequest);
     return {};
   };
 

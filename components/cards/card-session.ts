@@ -9,8 +9,11 @@ import manifest from '@/package.json';
 import { answerRequests } from './card-requests';
 import { guardFocus } from './focus-guard';
 import { FrameTransport } from './frame-transport';
-import { networkOrigin, openLink } from './links';
-import { cardDocument, SIGNALS } from './sandbox/card-document';
+import { openLink } from './links';
+import { cardDocument } from './sandbox/card-document';
+import { SIGNALS } from './sandbox/signals';
+import { blockedOrigin } from './sandbox/violations';
+import { Timeline } from './timeline/timeline';
 import type { CardCall, CardHost, CardView } from './types';
 
 const TEARDOWN_MS = 1000;
@@ -23,6 +26,7 @@ const CAPABILITIES: McpUiHostCapabilities = {
   message: { text: {} },
   openLinks: {},
   downloadFile: {},
+  logging: {},
   updateModelContext: { text: {}, structuredContent: {} },
 };
 
@@ -70,6 +74,7 @@ export function startCard(
         title,
         html: cardDocument(html, withIntegersAsText(state.call.result)),
       }),
+    timeline: state.host.showsTimeline ? new Timeline(html, view.showReport) : null,
     onLoaded: () => countLoad(1),
     onFocusTaken() {
       returnFocus();
@@ -108,10 +113,11 @@ export function startCard(
     initialized = true;
     sendCall();
   });
-  bridge.fallbackNotificationHandler = async ({ method, params }) => {
-    const origin = networkOrigin(params?.url);
-    if (method === SIGNALS.blocked && origin) view.showBlocked(origin);
-    if (method === SIGNALS.link && transport.userGesture) openLink(params?.url);
+  bridge.fallbackNotificationHandler = async ({ method, params = {} }) => {
+    const origin = method === SIGNALS.blocked && blockedOrigin(params);
+    if (origin) view.showBlocked(origin);
+    if (method === SIGNALS.settled) view.showBlank(params.isBlank === true);
+    if (method === SIGNALS.link && transport.userGesture) openLink(params.url);
     if (method === SIGNALS.escape) view.requestMode('inline', true);
     if (method === SIGNALS.loaded) countLoad(-1);
   };

@@ -2,13 +2,15 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import { INITIAL_SIZING } from './height';
 import { RunningCard } from './running-card';
 import { TextResult } from './text-result';
+import { TimelinePanel } from './timeline/timeline-panel';
+import type { Finding } from './timeline/types';
 import type { CardCall, CardHost } from './types';
 
 /** A call's card. Keep it mounted and give it a later call, and that result is pushed into the same frame. */
@@ -17,6 +19,9 @@ export function Card({ call, host }: { call: CardCall; host: CardHost }): ReactN
   const common = useTranslations('common');
   const messageOf = useErrorMessage();
   const { hash } = call.card;
+  // Kept here, because allowing an origin from the timeline starts the card afresh.
+  const [isOpen, setOpen] = useState(false);
+  const [firstCallId] = useState(call.id);
   const loaded = useQuery({
     queryKey: ['card', hash],
     async queryFn() {
@@ -30,7 +35,7 @@ export function Card({ call, host }: { call: CardCall; host: CardHost }): ReactN
 
   // A frame keeps the policy that it was loaded with, so a change of origins makes a new one.
   const sandbox = useQuery({
-    queryKey: ['card sandbox', call.toolId],
+    queryKey: ['card sandbox', firstCallId],
     queryFn: () => host.loadSandbox(call.id),
     enabled: hash !== null,
     gcTime: 0,
@@ -43,6 +48,7 @@ export function Card({ call, host }: { call: CardCall; host: CardHost }): ReactN
         call={call}
         host={host}
         sandbox={sandbox.data}
+        timeline={{ isOpen, setOpen }}
         {...loaded.data}
       />
     );
@@ -58,12 +64,22 @@ export function Card({ call, host }: { call: CardCall; host: CardHost }): ReactN
       {common('retry')}
     </Button>
   );
+  const reason = failed[0] ? messageOf(failed[0].error) : (call.card.error ?? '');
+  const finding: Finding = { kind: 'unreadable', level: 'failure', subject: call.card.uri, evidence: reason };
   return (
     <div className="flex flex-col gap-2">
       <TextResult result={call.result} />
       <Callout tone="warning" title={t('unreadable')} action={retry}>
-        {failed[0] ? messageOf(failed[0].error) : call.card.error}
+        {reason}
       </Callout>
+      {host.showsTimeline && hash === null && (
+        <TimelinePanel
+          call={call}
+          report={{ entries: [], dropped: 0, findings: [finding], isSettled: true }}
+          isOpen={isOpen}
+          setOpen={setOpen}
+        />
+      )}
     </div>
   );
 }

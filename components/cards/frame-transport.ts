@@ -1,15 +1,24 @@
-import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import {
+  isJSONRPCNotification,
+  isJSONRPCRequest,
+  isJSONRPCResponse,
+  type JSONRPCMessage,
+  type Transport,
+} from '@modelcontextprotocol/client';
 import type { FromWrapper, ToWrapper } from './sandbox/wrapper-page';
+import type { Timeline } from './timeline/timeline';
+import type { Wire } from './timeline/types';
 
 interface Listeners {
   onReady: () => void;
   /** The inner frame has finished loading a document: the card, or whatever replaced it. */
   onLoaded: () => void;
   onFocusTaken: () => void;
+  timeline: Timeline | null;
 }
 
 function isJsonRpc(message: unknown): message is JSONRPCMessage {
-  return (message as { jsonrpc?: unknown } | null)?.jsonrpc === '2.0';
+  return isJSONRPCRequest(message) || isJSONRPCNotification(message) || isJSONRPCResponse(message);
 }
 
 /** Carries JSON-RPC between the host and one card, through its wrapper page. */
@@ -32,8 +41,9 @@ export class FrameTransport implements Transport {
     else if (data.type === 'focus-taken') this.listeners.onFocusTaken();
     else if (isJsonRpc(data.message)) {
       this.userGesture = data.userGesture;
+      this.listeners.timeline?.fromCard(data.message as Wire, data.userGesture);
       this.onmessage?.(data.message);
-    }
+    } else this.listeners.timeline?.ignored(data.message);
   };
 
   post(data: ToWrapper): void {
@@ -47,6 +57,7 @@ export class FrameTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
+    this.listeners.timeline?.toCard(message as Wire);
     this.post({ type: 'message', message });
   }
 

@@ -2,14 +2,12 @@ import { Minimize2 } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { Callout } from '@/components/ui/callout';
 import { cn } from '@/components/ui/cn';
 import type { CardSandbox } from '@/lib/chat/schemas';
-import { CardOrigins } from './card-origins';
-import { CardQuestion } from './card-question';
+import { CardNotices } from './card-notices';
 import type { CardSession, startCard } from './card-session';
 import { hostContext, useAppliedTheme } from './host-context';
-import { TextResult } from './text-result';
+import type { Disclosure } from './timeline/timeline-panel';
 import type { CardCall, CardHost } from './types';
 import { useCardView } from './use-card-view';
 import { useFullscreen } from './use-fullscreen';
@@ -20,13 +18,15 @@ interface RunningCardProps {
   html: string;
   sandbox: CardSandbox;
   start: typeof startCard;
+  timeline: Disclosure;
 }
 
-export function RunningCard({ call, host, html, sandbox, start }: RunningCardProps): ReactNode {
+export function RunningCard({ call, host, html, sandbox, start, timeline }: RunningCardProps): ReactNode {
   const t = useTranslations('cards');
   const locale = useLocale();
   const theme = useAppliedTheme();
-  const [{ mode, sizing, asking, failure, blocked, ended }, view] = useCardView();
+  const [place, view] = useCardView();
+  const { mode, sizing, ended } = place;
   const box = useRef<HTMLDivElement>(null);
   const slot = useRef<HTMLDivElement>(null);
   const session = useRef<CardSession>(null);
@@ -90,22 +90,14 @@ export function RunningCard({ call, host, html, sandbox, start }: RunningCardPro
           fullscreen && 'max-h-1/3 overflow-y-auto border-t p-3 *:shrink-0',
         )}
       >
-        {failure && (
-          <Callout tone="danger" title={t('failure', { name: failure.name })}>
-            {failure.reason}
-          </Callout>
-        )}
-        {ended && <Callout tone="warning" title={t(`ended.${ended}`)} />}
-        <CardOrigins
+        <CardNotices
           call={call}
           host={host}
+          place={place}
           allowed={sandbox.allowedOrigins}
-          blocked={blocked}
-          layout={`${mode} ${sizing.height} ${ended} ${failure?.name}`}
+          timeline={timeline}
         />
-        {(ended || blocked.length > 0) && <TextResult result={call.result} />}
       </div>
-      {asking && <CardQuestion toolName={call.toolName} {...asking} />}
     </div>
   );
 }

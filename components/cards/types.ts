@@ -1,4 +1,8 @@
 import type { CallPart, Card, CardSandbox } from '@/lib/chat/schemas';
+import type { Report } from './timeline/types';
+
+/** The JSON-RPC error code that MCP uses for a request that the user rejected. */
+export const USER_DENIED = -1;
 
 export type CallResult = NonNullable<CallPart['result']>;
 
@@ -47,9 +51,11 @@ export interface CardView {
   reportHeight: (height: number | undefined) => void;
   /** Answers the mode in force. */
   requestMode: (mode: DisplayMode, userGesture: boolean) => DisplayMode;
-  ask: (question: Question, signal: AbortSignal) => Promise<boolean>;
+  ask: (question: Question, userGesture: boolean, signal: AbortSignal) => Promise<boolean>;
   showFailure: (failure: { name: string; reason: string } | null) => void;
   showBlocked: (origin: string) => void;
+  showBlank: (isBlank: boolean) => void;
+  showReport: (report: Report) => void;
   /** Null when the card is there after all. */
   showEnded: (reason: 'navigated' | 'took_focus' | null) => void;
 }

@@ -1,29 +1,42 @@
 import { useState } from 'react';
 import { followReport, INITIAL_SIZING, type Sizing } from './height';
+import type { Report } from './timeline/types';
 import type { CardView, DisplayMode, Question } from './types';
 
 const ORIGINS_NAMED = 5;
 
+export interface Asking {
+  id: number;
+  question: Question;
+  userGesture: boolean;
+  answer: (accepted: boolean) => void;
+}
+
 export interface CardPlace {
   mode: DisplayMode;
   sizing: Sizing;
-  asking: { question: Question; answer: (accepted: boolean) => void } | null;
+  asking: Asking[];
   failure: Parameters<CardView['showFailure']>[0];
   blocked: string[];
+  isBlank: boolean;
+  report: Report;
   ended: Parameters<CardView['showEnded']>[0];
 }
 
 const INITIAL: CardPlace = {
   mode: 'inline',
   sizing: INITIAL_SIZING,
-  asking: null,
+  asking: [],
   failure: null,
   blocked: [],
+  isBlank: false,
+  report: { entries: [], dropped: 0, findings: [], isSettled: false },
   ended: null,
 };
 
 function createView(show: (place: CardPlace) => void): CardView {
   let place = INITIAL;
+  let questions = 0;
   let hasLeftFullscreen = false;
   const change = (changes: Partial<CardPlace>): void => show((place = { ...place, ...changes }));
 
@@ -39,16 +52,17 @@ function createView(show: (place: CardPlace) => void): CardView {
       change({ mode });
       return mode;
     },
-    ask: (question, signal) =>
+    ask: (question, userGesture, signal) =>
       new Promise((resolve) => {
+        const id = questions++;
         const withdraw = (): void => answer(false);
         function answer(accepted: boolean): void {
           signal.removeEventListener('abort', withdraw);
-          change({ asking: null });
+          change({ asking: place.asking.filter((other) => other.id !== id) });
           resolve(accepted);
         }
         signal.addEventListener('abort', withdraw);
-        change({ asking: { question, answer } });
+        change({ asking: [...place.asking, { id, question, userGesture, answer }] });
       }),
     showFailure: (failure) => change({ failure }),
     showBlocked(origin) {
@@ -56,6 +70,8 @@ function createView(show: (place: CardPlace) => void): CardView {
       if (blocked.length < ORIGINS_NAMED && !blocked.includes(origin))
         change({ blocked: [...blocked, origin] });
     },
+    showBlank: (isBlank) => change({ isBlank }),
+    showReport: (report) => change({ report }),
     showEnded: (ended) => change(ended ? { ended, mode: 'inline' } : { ended }),
   };
 }

@@ -1,3 +1,4 @@
+import type { Page } from '@playwright/test';
 import type { Fixture, FixtureTool } from '../../test/support/mcp-servers';
 import { test as chatTest } from './chat';
 import { expect } from './fixtures';
@@ -40,6 +41,21 @@ export function cardWith(body: string, script = ''): string {
       notify('ui/notifications/initialized', {});
     });
   </script></head><body>${body}<script>initialized.then(async () => { ${script} });</script></body></html>`;
+}
+
+export const REPORT_SIZE = `new ResizeObserver(() => {
+  notify('ui/notifications/size-changed', { height: document.documentElement.offsetHeight });
+}).observe(document.documentElement);`;
+
+export function timelineOf(page: Page) {
+  const toggle = page.getByRole('button', { name: /^Timeline/ });
+  return {
+    toggle,
+    findings: page.getByRole('list', { name: 'Findings' }).getByRole('listitem'),
+    entries: page.getByRole('list', { name: 'Messages' }).getByRole('listitem'),
+    /** The card has had its time, so what is not found by now is not wrong. */
+    settled: () => expect(toggle).not.toContainText('Watching'),
+  };
 }
 
 interface ShowOptions {

@@ -1,4 +1,5 @@
 import type { ReadResourceResult } from '@modelcontextprotocol/client';
+import type { ToolTarget } from '@/lib/calls/types';
 import type { CallResult } from '@/lib/mcp/types';
 import { notFound, PatchbayError } from '@/lib/platform/errors';
 import type { Chat } from './chat';
@@ -7,17 +8,39 @@ import { sandboxPath } from './sandbox-path';
 import type { CardCallInput, CardContextInput, CardSandbox } from './schemas';
 import { findCall, savePart } from './store/messages';
 import { addressOf, type StoredCall } from './store/parts';
-import { permitCall, prepareCall, type Intent } from './tools/permit';
+import { permitCall, prepareCall, refuseCall, type Intent } from './tools/permit';
 
 const CALL_LIMIT_MS = 30_000;
+const TOOL_MOVED =
+  'The tool has moved to another server since this card was shown. Ask again for a new card.';
+
+interface StoredCard {
+  call: StoredCall;
+  hash: string;
+  /** The sites that embed the inbox which the conversation came through. */
+  sites: string[];
+}
 
 async function loadCard(
-  { runtime, conversationId }: Chat,
+  { runtime: { db }, organizationId, conversationId }: Chat,
   callId: string,
-): Promise<{ call: StoredCall; hash: string }> {
-  const call = await findCall(runtime.db, conversationId, callId);
+): Promise<StoredCard> {
+  const call = await findCall(db, conversationId, callId);
   if (!call?.card?.hash) throw notFound('card');
-  return { call, hash: call.card.hash };
+  const { inboxId } = await db.conversation.findFirstOrThrow({
+    where: { id: conversationId, organizationId },
+    select: { inboxId: true },
+  });
+  const inbox =
+    inboxId === null ? null : await db.inbox.findFirst({ where: { id: inboxId, organizationId } });
+  if (inbox && !inbox.showsCards)
+    throw new PatchbayError('FORBIDDEN', 'Cards are switched off for this inbox.');
+  return { call, hash: call.card.hash, sites: (inbox?.allowedOrigins ?? []) as string[] };
+}
+
+/** A card is one server's code. When its tool is pointed at another server, the card gets nothing of that one. */
+function cameFrom(call: StoredCall, target: ToolTarget): boolean {
+  return call.hidden?.cardOrigin === target.url.origin;
 }
 
 export async function readCardHtml(chat: Chat, callId: string): Promise<{ html: string }> {
@@ -31,10 +54,13 @@ export async function readCardHtml(chat: Chat, callId: string): Promise<{ html: 
 /** Goes by the registry as it is now, and never by what the card's server asks for. */
 export async function readCardSandbox(chat: Chat, callId: string): Promise<CardSandbox> {
   const { runtime, organizationId } = chat;
-  const { call } = await loadCard(chat, callId);
+  const { call, sites } = await loadCard(chat, callId);
   const target = call.toolId === null ? null : await runtime.targets.get(organizationId, call.toolId);
-  const allowedOrigins = target?.registry?.cspAllowedOrigins ?? [];
-  return { path: sandboxPath(runtime.keyring.sessionSecret, allowedOrigins), allowedOrigins };
+  const origins = (target && cameFrom(call, target) && target.registry?.cspAllowedOrigins) || [];
+  return {
+    path: sandboxPath(runtime.keyring.sessionSecret, { origins, ancestors: sites }),
+    allowedOrigins: origins,
+  };
 }
 
 /** The card names only a server tool. Which tool that belongs to comes from the stored call. */
@@ -52,6 +78,7 @@ export async function callFromCard(
   };
   const permit = await permitCall(chat, intent, signal);
   if ('error' in permit) throw permit.error;
+  if (!cameFrom(call, permit.request.target)) throw (await refuseCall(chat, intent, TOOL_MOVED)).error;
 
   const isUnprompted = !permit.entry.safeToResend && !input.userGesture;
   if ((permit.asksFirst || isUnprompted) && !input.approved) {
@@ -74,6 +101,7 @@ export async function readCardResource(chat: Chat, callId: string, uri: string):
   if (!prepared || prepared.request.caller.selection?.length === 0) {
     throw new PatchbayError('TOOL_NOT_ALLOWED', "The agent no longer has this card's tool.");
   }
+  if (!cameFrom(call, prepared.request.target)) throw new PatchbayError('TOOL_NOT_ALLOWED', TOOL_MOVED);
   return chat.runtime.calls.readResource(prepared.request.target, prepared.request.caller, uri);
 }
 

@@ -1,5 +1,5 @@
-import { describe, expect, it } from 'vitest';
-import { createWorld } from './world';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { createWorld, gate } from './world';
 
 const world = createWorld();
 const URI = 'ui://shop/order';
@@ -111,6 +111,67 @@ describe('a call from a card', () => {
       status === 409 ? 'APPROVAL_REQUIRED' : undefined,
     ]);
     expect(chat.calls()).toHaveLength(status === 200 ? 2 : 1);
+  });
+
+  it('is given up after 30 seconds', async () => {
+    const chat = await chatWithCard();
+    const [reached, answered] = [gate(), gate()];
+    onTestFinished(answered.open);
+    chat.server.tools[0]!.run = () => (reached.open(), answered.opened.then(() => 'Late'));
+    const clock = new AbortController();
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    const spy = vi
+      .spyOn(AbortSignal, 'timeout')
+      .mockImplementation((ms) => (ms === 30_000 ? clock.signal : timeout(ms)));
+    onTestFinished(() => spy.mockRestore());
+
+    const answer = chat.callFromCard({ name: 'get_order' });
+    await reached.opened;
+    clock.abort();
+    expect((await answer).body).toMatchObject({
+      code: 'UPSTREAM_TIMEOUT',
+      message: expect.stringContaining('within 30 seconds'),
+    });
+  });
+});
+
+describe('a card whose tool has moved', () => {
+  it('gets no call, resource or origin of the new server, and a new card does', async () => {
+    const chat = await chatWithCard();
+    const { server } = await world.addTool([{ name: 'get_order', ...withCard }], {
+      resources: { [URI]: { text: '<h1>Elsewhere</h1>' } },
+    });
+    await world.api.create('/mcp/private-registry', {
+      name: 'Elsewhere',
+      remoteMcpUrl: server.url,
+      authType: 'none',
+      cspAllowedOrigins: ['https://assets.example'],
+    });
+    await world.api.patch(`/tools/${chat.toolId}`, { mcpUrl: server.url, mcpAllowedTools: ['get_order'] });
+    const attempt = async (card: string) => [
+      (await world.api.post(`${card}/call`, { name: 'get_order', approved: true })).body.code,
+      (await world.api.post(`${card}/resource`, { uri: URI })).body.code,
+      (await world.api.get(`${card}/sandbox`)).body.allowedOrigins,
+    ];
+
+    expect(await attempt(chat.card)).toEqual(['TOOL_NOT_ALLOWED', 'TOOL_NOT_ALLOWED', []]);
+    expect([...server.received('tools/call'), ...server.received('resources/read')]).toEqual([]);
+    expect((await chat.executions())[0]).toMatchObject({ status: 'refused', source: 'card' });
+    expect((await world.api.get(chat.card)).body).toEqual({ html: '<h1>Order</h1>' });
+
+    await chat.command('get_order');
+    const [latest] = (await chat.reply()).parts;
+    expect(await attempt(`${chat.path}/cards/${latest.id}`)).toEqual([
+      undefined,
+      undefined,
+      ['https://assets.example'],
+    ]);
+  });
+
+  it('goes on working when only the path has changed', async () => {
+    const chat = await chatWithCard();
+    await world.api.patch(`/tools/${chat.toolId}`, { mcpUrl: `${chat.server.origin}/v2/mcp` });
+    expect((await chat.callFromCard({ name: 'get_order' })).status).toBe(200);
   });
 });
 

@@ -1,15 +1,10 @@
-/** What the injected script tells the host. A card can send these too, so none of them grants anything. */
-export const SIGNALS = {
-  escape: 'patchbay/escape',
-  blocked: 'patchbay/blocked',
-  link: 'patchbay/link',
-  loaded: 'patchbay/loaded',
-} as const;
+import { SIGNALS } from './signals';
+import { WATCH_SCRIPT } from './watch-script';
 
 // Conveniences only. The sandbox does not depend on this script, which a card could undo.
 const INJECTED_SCRIPT = `(() => {
   const host = parent;
-  const signal = (method, url) => host.postMessage({ jsonrpc: '2.0', method, params: { url } }, '*');
+  const signal = (method, params = {}) => host.postMessage({ jsonrpc: '2.0', method, params }, '*');
 
   addEventListener('load', () => signal('${SIGNALS.loaded}'), { once: true });
 
@@ -21,8 +16,7 @@ const INJECTED_SCRIPT = `(() => {
     if (event.key === 'Escape' && !event.isComposing) signal('${SIGNALS.escape}');
   }, true);
 
-  addEventListener('securitypolicyviolation', (event) => signal('${SIGNALS.blocked}', event.blockedURI), true);
-
+  ${WATCH_SCRIPT}
   // Other cards on the page can post to this one, and few cards check the sender.
   addEventListener('message', (event) => {
     const { source } = event;
@@ -38,7 +32,7 @@ const INJECTED_SCRIPT = `(() => {
     if (!link || event.defaultPrevented || /^javascript:/i.test(href)) return;
     event.preventDefault();
     if (href.startsWith('#')) location.hash = href;
-    else signal('${SIGNALS.link}', href);
+    else signal('${SIGNALS.link}', { url: href });
   });
 
   for (const name of ['localStorage', 'sessionStorage']) {

@@ -1,9 +1,12 @@
+import type { SandboxPolicy } from '@/lib/chat/sandbox-path';
+
 // Anything else could end a directive and begin another.
 const PLAIN_ORIGIN = /^(https?|wss?):\/\/(\*\.)?[a-z0-9.-]+(:\d+)?$/i;
+const isPlain = (origin: string): boolean => PLAIN_ORIGIN.test(origin);
 
 /** The wrapper page's headers. The card's `srcdoc` frame inherits these policies and cannot loosen them. */
-export function sandboxHeaders(allowedOrigins: readonly string[]): Record<string, string> {
-  const origins = allowedOrigins.filter((origin) => PLAIN_ORIGIN.test(origin));
+export function sandboxHeaders(allowed: SandboxPolicy): Record<string, string> {
+  const origins = allowed.origins.filter(isPlain);
   const sources = (...own: string[]): string => [...own, ...origins].join(' ') || "'none'";
   const policy = {
     sandbox: 'allow-scripts',
@@ -18,7 +21,8 @@ export function sandboxHeaders(allowedOrigins: readonly string[]): Record<string
     'frame-src': "'none'",
     'form-action': "'none'",
     'base-uri': "'none'",
-    'frame-ancestors': "'self'",
+    // A browser checks every ancestor, so in the widget the site around it has to be named too.
+    'frame-ancestors': ["'self'", ...allowed.ancestors.filter(isPlain)].join(' '),
   };
   return {
     'content-type': 'text/html; charset=utf-8',

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { cardDocument } from './card-document';
 import { sandboxHeaders } from './headers';
 
-function directives(origins: string[]): Record<string, string> {
-  const policy = sandboxHeaders(origins)['content-security-policy']!;
+function directives(origins: string[], ancestors: string[] = []): Record<string, string> {
+  const policy = sandboxHeaders({ origins, ancestors })['content-security-policy']!;
   return Object.fromEntries(policy.split('; ').map((directive) => directive.split(/ (.*)/)));
 }
 
@@ -19,10 +19,20 @@ test('an allowed origin widens loading and connecting, and never navigation', ()
   });
 });
 
+test("an inbox's site may frame the sandbox, and gives the card no way out", () => {
+  expect(directives([], ['https://shop.example'])).toEqual({
+    ...directives([]),
+    'frame-ancestors': "'self' https://shop.example",
+  });
+  expect(directives(['https://assets.example'])['frame-ancestors']).toBe("'self'");
+});
+
 test.each(['*', 'https:', 'https://a.example; frame-src *', "'unsafe-eval'", 'https://a.example\n'])(
   '%j is not an origin and widens nothing',
   (origin) => {
-    expect(sandboxHeaders([origin])).toEqual(sandboxHeaders([]));
+    expect(sandboxHeaders({ origins: [origin], ancestors: [origin] })).toEqual(
+      sandboxHeaders({ origins: [], ancestors: [] }),
+    );
   },
 );
 
