@@ -7,12 +7,10 @@ import { unlessAborted } from '@/lib/platform/abort';
 import { isPatchbayError, messageOf } from '@/lib/platform/errors';
 import { referenceProblems } from '../schema/growth';
 import type { AgentCatalog } from '../schemas';
+import { awaitCatalog } from './await-catalog';
 import { standInFor, takesConnecting } from './stand-in';
 
 export const SEARCH_TOOL_NAME = 'search_tools';
-
-// A reply goes on within five seconds, and the rest of its start needs a moment too.
-const CATALOG_WAIT_MS = 4500;
 
 export interface ListedTool {
   target: ToolTarget;
@@ -64,20 +62,17 @@ async function readSource(
   const { runtime, organizationId, asker, signal } = request;
   const target = await runtime.targets.get(organizationId, toolId);
   if (!target?.isActive || selection?.length === 0) return [];
-  const deadline = AbortSignal.timeout(CATALOG_WAIT_MS);
   try {
-    const reading = unlessAborted(runtime.calls.catalog(target, asker), deadline);
+    const reading = awaitCatalog(runtime.calls.catalog(target, asker), target, asker);
     const { entries } = await unlessAborted(reading, signal);
     return [{ target, selection, entries }];
   } catch (error) {
     if (signal?.aborted) return [];
-    const reason = deadline.aborted
-      ? 'The server did not list its tools within 5 seconds.'
-      : messageOf(error);
+    const reason = messageOf(error);
     const kind = absenceOf(target, error);
     if (kind === 'missing') {
       runtime.log.warn(
-        { toolId, conversationId: asker.conversationId, reason },
+        { toolId, toolName: target.displayName, conversationId: asker.conversationId, reason },
         'a server is missing from an agent',
       );
     }

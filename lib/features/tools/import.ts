@@ -25,11 +25,11 @@ export async function importTools(scope: Scope, config: string): Promise<ImportR
         return { name, status: 'skipped', toolId: twin.id, reason: 'A tool with this name and URL exists.' };
       const tool = await createTool(scope, {
         displayName,
-        name: name.slice(0, 64),
+        name: name.slice(0, 64) || null,
         mcpUrl: url.href,
         rawMcpHeader: server.headers,
       });
-      return { name, status: 'created', toolId: tool.id, reason: null };
+      return { name: name || displayName, status: 'created', toolId: tool.id, reason: server.caveat ?? null };
     } catch (error) {
       if (!isPatchbayError(error)) throw error;
       return { name, status: 'failed', toolId: null, reason: error.message };

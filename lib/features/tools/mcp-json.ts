@@ -1,82 +1,86 @@
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
-import { z } from 'zod';
-import { transportOf } from '@/lib/mcp/transport-kind';
-import { fieldError } from '@/lib/platform/errors';
+import { parseTree, printParseErrorCode, getNodeValue, type Node, type ParseError } from 'jsonc-parser';
+import { fieldError, isPatchbayError } from '@/lib/platform/errors';
+import { looksLikeEntry, readEntry, type Entry } from './mcp-json-entry';
 
-export type ConfiguredServer = { name: string } & (
-  | { url: string; headers: Record<string, string> }
-  | { skipped: string }
-);
+export type ConfiguredServer = { name: string } & Entry;
 
 const MAX_SERVERS = 100;
-const serversSchema = z.record(z.string(), z.unknown()).optional().catch(undefined);
-const holderSchema = z.object({ mcpServers: serversSchema, servers: serversSchema });
-const fileSchema = holderSchema.extend({ mcp: holderSchema.optional().catch(undefined) }).catch({});
-
-const textSchema = z.string().trim().nullish();
-const entrySchema = z.object({
-  url: textSchema,
-  serverUrl: textSchema,
-  httpUrl: textSchema,
-  type: textSchema,
-  transport: textSchema.catch(undefined),
-  command: z.unknown().optional(),
-  headers: z.record(z.string(), z.string()).nullish(),
-  disabled: z.boolean().nullish(),
-});
+const HOLDER = /^(mcp[_.]?servers|servers|context_servers)$/i;
+const FENCE = /^\s*```\w*[^\S\r\n]*$/gm;
+/** What mail and word processors make of a space. Inside strings it is kept. */
+const STRING_OR_ODD_SPACE = /"(?:[^"\\\r\n]|\\.)*"?|[\u00A0\u200B\u202F\u3000\uFEFF]/g;
 
 /** The servers in an `mcp.json`, in any of the dialects that MCP clients write. Nothing in it is ever run. */
 export function readMcpJson(text: string): ConfiguredServer[] {
-  const source = text.trimStart();
-  const errors: ParseError[] = [];
-  const file = fileSchema.parse(parseShallow(source, errors));
-  if (errors[0]) {
-    const line = text.slice(0, text.length - source.length + errors[0].offset).split(/\r\n?|\n/).length;
-    throw fieldError(
-      'config',
-      `That is not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`,
-    );
-  }
-  const servers = Object.entries({ ...file.mcp?.servers, ...file.servers, ...file.mcpServers });
-  if (servers.length === 0)
-    throw fieldError('config', 'No servers were found under "mcpServers" or "servers".');
-  if (servers.length > MAX_SERVERS)
-    throw fieldError('config', `Import at most ${MAX_SERVERS} servers at a time.`);
-  return servers.map(([name, entry]) => ({ name: name.trim(), ...readEntry(entry) }));
-}
-
-function parseShallow(source: string, errors: ParseError[]): unknown {
+  let found: [string, unknown][];
   try {
-    return parse(source, errors, { allowTrailingComma: true });
-  } catch {
+    found = entriesIn(parseConfig(text)).map(([name, entry]) => [name.trim(), getNodeValue(entry)]);
+  } catch (error) {
+    if (isPatchbayError(error)) throw error;
     throw fieldError('config', 'That JSON is nested too deeply to be an mcp.json.');
   }
+  if (found.length === 0)
+    throw fieldError('config', 'No servers were found under "mcpServers" or "servers".');
+  if (found.length > MAX_SERVERS)
+    throw fieldError('config', `Import at most ${MAX_SERVERS} servers at a time.`);
+
+  return found.map(([name, entry], index) =>
+    name && found.findIndex(([other]) => other === name) < index
+      ? { name, skipped: 'An earlier server in the file has this name. Rename one of them.' }
+      : { name, ...readEntry(entry) },
+  );
 }
 
-function readEntry(given: unknown): { url: string; headers: Record<string, string> } | { skipped: string } {
-  const parsed = entrySchema.safeParse(given);
-  if (!parsed.success)
-    return { skipped: `Its ${parsed.error.issues[0]?.path.join('.') || 'entry'} has the wrong type.` };
-  const entry = parsed.data;
-  const url = entry.httpUrl || entry.serverUrl || entry.url;
-  const headers = entry.headers ?? {};
-  const type = (entry.type ?? entry.transport ?? '').toLowerCase().replace(/[-_]/g, '');
+/** Also takes what instructions show: a code fence, or members without the braces around them. Lines keep their numbers. */
+function parseConfig(text: string): Node | undefined {
+  const plain = text
+    .replace(FENCE, (fence) => fence.replace(/\S/g, ''))
+    .replace(STRING_OR_ODD_SPACE, (match) => (match.startsWith('"') ? match : ' '));
+  const source = /^\s*"/.test(plain) ? `{${plain}\n}` : plain;
+  const errors: ParseError[] = [];
+  const tree = parseTree(source, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return tree;
 
-  if (!url)
-    return {
-      skipped: entry.command
-        ? 'It launches a command, which Patchbay never does. Give its remote URL.'
-        : 'It has no URL.',
-    };
-  if (entry.disabled) return { skipped: 'It is marked as disabled.' };
-  if (!['', 'http', 'streamablehttp', 'sse', 'remote'].includes(type))
-    return { skipped: `Its type "${entry.type ?? entry.transport}" is not supported.` };
-  const placeholder = /\$\{[^{}]*\}/.exec([url, ...Object.values(headers)].join(' '))?.[0];
-  if (placeholder)
-    return { skipped: `It uses ${placeholder}, which Patchbay cannot fill in. Put the value in its place.` };
+  const line = source.slice(0, first.offset).split(/\r\n?|\n/).length;
+  const hasOddQuotes = /^['‘’“”„]/.test(source.slice(first.offset));
+  const cause = hasOddQuotes
+    ? 'a quote other than "'
+    : printParseErrorCode(first.error)
+        .replace(/\B[A-Z]/g, ' $&')
+        .toLowerCase();
+  throw fieldError('config', `That is not valid JSON: ${cause} on line ${line}.`);
+}
 
-  const parsedUrl = URL.parse(url);
-  if (type !== 'sse' || !parsedUrl || transportOf(parsedUrl) === 'sse') return { url, headers };
-  parsedUrl.search += `${parsedUrl.search ? '&' : ''}transport=sse`;
-  return { url: parsedUrl.href, headers };
+/** In the file's order, repeated names included. */
+function membersOf(node: Node | undefined): [string, Node][] {
+  const properties = node?.type === 'object' ? (node.children ?? []) : [];
+  return properties.flatMap(({ children: [key, value] = [] }) =>
+    key && value ? [[String(key.value), value]] : [],
+  );
+}
+
+function isEntry(node: Node): boolean {
+  return looksLikeEntry(membersOf(node).map(([key]) => key));
+}
+
+function nameIn(entry: Node): string {
+  const name: unknown = membersOf(entry).find(([key]) => key === 'name')?.[1].value;
+  return typeof name === 'string' ? name : '';
+}
+
+function heldIn(holder: Node): [string, Node][] {
+  return holder.type === 'array'
+    ? (holder.children ?? []).map((entry) => [nameIn(entry), entry])
+    : membersOf(holder);
+}
+
+function entriesIn(root: Node | undefined): [string, Node][] {
+  const members = membersOf(root);
+  const held = members.flatMap(([key, value]) => {
+    if (HOLDER.test(key)) return heldIn(value);
+    return key === 'mcp' && !isEntry(value) ? entriesIn(value) : [];
+  });
+  if (held.length > 0 || !root) return held;
+  return isEntry(root) ? [[nameIn(root), root]] : members.filter(([, value]) => isEntry(value));
 }
