@@ -3,11 +3,11 @@ import { assignModelNames, type Nameable } from '@/lib/calls/rules/names';
 import type { Asker, CatalogEntry, ToolCatalog, ToolTarget } from '@/lib/calls/types';
 import type { Agent } from '@/lib/features/agents/schemas';
 import type { Runtime } from '@/lib/features/runtime';
+import { awaitCatalog } from '@/lib/features/tools/await-catalog';
 import { unlessAborted } from '@/lib/platform/abort';
 import { isPatchbayError, messageOf } from '@/lib/platform/errors';
 import { referenceProblems } from '../schema/growth';
 import type { AgentCatalog } from '../schemas';
-import { awaitCatalog } from './await-catalog';
 import { standInFor, takesConnecting } from './stand-in';
 
 export const SEARCH_TOOL_NAME = 'search_tools';
