@@ -36,7 +36,7 @@ test('the checklist adds the example in one click, and goes away when the rest i
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/conversation=/);
   await page.goto('/');
-  await expect(page.getByRole('link', { name: 'Tools 2' })).toBeVisible();
+  await expect(page.getByText('Nothing needs attention.')).toBeVisible();
   await expect(checklist).toBeHidden();
 });
 
@@ -60,4 +60,36 @@ test('unreachable tools and changed definitions are pointed out', async ({ page,
   await expectAccessible(page);
   await attention.getByRole('link', { name: 'Warehouse' }).click();
   await expect(page).toHaveURL(`/tools/${down.id}`);
+});
+
+test('calls, errors and latency are charted, and can be read without sight', async ({
+  page,
+  api,
+  closing,
+}) => {
+  const refusal = { isError: true, content: [] };
+  const server = closing(
+    await startMcpServer([{ name: 'get_ticket' }, { name: 'get_lost', run: () => refusal }]),
+  );
+  const tool = await api.create('/tools', { displayName: 'Ticket desk', mcpUrl: server.url });
+  const activity = page.getByRole('region', { name: 'Activity' });
+  await page.goto('/');
+  await expect(activity).toContainText('No calls in this period.');
+  await page.getByRole('button', { name: 'Hide' }).click();
+  await page.reload();
+  await expect(activity).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Get started' })).toBeHidden();
+
+  for (const name of ['get_ticket', 'get_ticket', 'get_ticket', 'get_lost'])
+    await api.create(`/tools/${tool.id}/call`, { name });
+  await activity.getByRole('radio', { name: '30 days' }).click();
+  await expect(page).toHaveURL('/?period=30d');
+  await expect(activity.getByRole('definition')).toHaveText(['4', '1 25% of calls', /\d m?s 95% within/]);
+  await expect(activity.getByRole('application')).toHaveCount(3);
+  await expect(activity.getByRole('table', { name: 'Errors over time' }).getByRole('cell')).toHaveText([
+    '0',
+    '1',
+    '0',
+  ]);
+  await expectAccessible(page);
 });

@@ -75,6 +75,7 @@ function Details({ execution }: { execution: Execution }): ReactNode {
           },
           { label: t('source'), value: t(`sources.${execution.source}`) },
           { label: t('category'), value: t(`categories.${execution.category}`) },
+          execution.credits > 0 && { label: t('cost'), value: t('credits', { count: execution.credits }) },
           {
             label: t('id'),
             value: (

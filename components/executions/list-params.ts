@@ -8,8 +8,15 @@ export const STATUSES = [
   'failed',
   'refused',
   'unknown',
+  'input_required',
 ] as const satisfies Execution['status'][];
-export const SOURCES = ['agent', 'card', 'playground', 'api'] as const satisfies Execution['source'][];
+export const SOURCES = [
+  'agent',
+  'card',
+  'playground',
+  'api',
+  'gateway',
+] as const satisfies Execution['source'][];
 export const POLL_MS = 3000;
 /** The tools and the agents that the filters offer. */
 export const CHOICES_INPUT = { pageSize: 100 };

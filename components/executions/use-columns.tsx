@@ -18,7 +18,7 @@ export function useExecutionColumns({ withTool }: { withTool: boolean }): Column
       ),
     },
     ...(withTool ? [tool] : []),
-    { header: t('status'), className: 'w-28', cell: (row) => <ExecutionStatus status={row.status} /> },
+    { header: t('status'), className: 'w-36', cell: (row) => <ExecutionStatus status={row.status} /> },
     {
       header: t('source'),
       from: 'xl',

@@ -2,22 +2,39 @@
 
 import { Check } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
 import { Section } from '@/components/console/page';
+import { useViewer } from '@/components/console/viewer';
 import { useAddExample } from '@/components/tools/use-add-example';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
-import type { Summary } from './summary';
+import type { Overview } from '@/lib/features/overview/schemas';
+import { checklistCookie } from './checklist-cookie';
 
+const YEAR_SECONDS = 365 * 24 * 3600;
 const STEPS = ['example', 'model', 'server', 'chat'] as const;
 const LINKS = { model: '/models?new=1', server: '/tools/new', chat: '/playground' };
 
-export function Checklist({ done }: Pick<Summary, 'done'>): ReactNode {
+export function Checklist({
+  done,
+  startsHidden,
+}: Pick<Overview, 'done'> & { startsHidden: boolean }): ReactNode {
+  const { organization } = useViewer();
+  const router = useRouter();
+  const [isHidden, setHidden] = useState(startsHidden);
   const t = useTranslations('overview.checklist');
   const example = useAddExample('plain');
   const open = STEPS.filter((step) => !done[step] || (step === 'example' && example.isAdding));
   // Whoever has done the rest has no need of the example.
-  if (open.every((step) => step === 'example')) return null;
+  if (open.every((step) => step === 'example') || (isHidden && done.server)) return null;
+
+  function hide(): void {
+    document.cookie = `${checklistCookie(organization.id)}=1; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+    setHidden(true);
+    // Going back would otherwise bring the page as it was loaded.
+    router.refresh();
+  }
 
   function action(step: (typeof STEPS)[number]): ReactNode {
     const variant = step === open[0] ? 'primary' : 'secondary';
@@ -36,7 +53,20 @@ export function Checklist({ done }: Pick<Summary, 'done'>): ReactNode {
 
   const progress = t('progress', { done: STEPS.length - open.length, total: STEPS.length });
   return (
-    <Section title={t('title')} actions={<p className="text-xs text-muted-foreground">{progress}</p>}>
+    <Section
+      title={t('title')}
+      actions={
+        <div className="flex items-center gap-2">
+          <p className="text-xs text-muted-foreground">{progress}</p>
+          {/* Who uses only the gateway or the API will never add a model. */}
+          {done.server && (
+            <Button variant="ghost" size="sm" onClick={hide}>
+              {t('hide')}
+            </Button>
+          )}
+        </div>
+      }
+    >
       <ol className="panel divide-y overflow-hidden">
         {STEPS.map((step, index) =>
           open.includes(step) ? (

@@ -8,7 +8,7 @@ import { useState, type ReactNode } from 'react';
 import { Page } from '@/components/console/page';
 import { DataTable } from '@/components/console/table/data-table';
 import type { Column } from '@/components/console/table/rows';
-import { useList } from '@/components/console/table/use-list';
+import { useList, useOpenRow } from '@/components/console/table/use-list';
 import { useSwitchOrganization } from '@/components/console/use-switch-organization';
 import { useViewer } from '@/components/console/viewer';
 import { Badge } from '@/components/ui/badge';
@@ -17,6 +17,7 @@ import { RelativeTime } from '@/components/ui/time';
 import { queries } from '@/lib/console/api';
 import { unsorted } from '@/lib/console/list-params';
 import type { OrganizationSummary } from '@/lib/features/organizations/schemas';
+import { CreditsDrawer } from './credits-drawer';
 import { operatorList } from './list-params';
 import { CreateOrganization, InviteOwner } from './organization-dialogs';
 
@@ -55,6 +56,7 @@ function NextStep({
 export function Organizations(): ReactNode {
   const t = useTranslations('members.organizations');
   const common = useTranslations('common');
+  const credits = useTranslations('usage.credits');
   const format = useFormatter();
   const list = useList(operatorList);
   const query = useQuery(
@@ -65,6 +67,8 @@ export function Organizations(): ReactNode {
   );
   const [creating, setCreating] = useQueryState('new');
   const [ownerless, setOwnerless] = useState<OrganizationSummary | null>(null);
+  const [openId, open] = useOpenRow();
+  const opened = query.data?.results.find(({ id }) => id === openId);
 
   const columns: Column<OrganizationSummary>[] = [
     { header: t('name'), cell: ({ name }) => <span className="font-medium">{name}</span> },
@@ -86,6 +90,17 @@ export function Organizations(): ReactNode {
       from: 'lg',
       className: 'w-24 tabular-nums',
       cell: ({ memberCount }) => format.number(memberCount),
+    },
+    {
+      header: credits('title'),
+      from: 'sm',
+      className: 'w-32 tabular-nums',
+      cell: ({ credits: { enforced, balance } }) =>
+        enforced ? (
+          format.number(balance)
+        ) : (
+          <span className="text-muted-foreground">{credits('notEnforced')}</span>
+        ),
     },
     {
       header: t('created'),
@@ -117,8 +132,10 @@ export function Organizations(): ReactNode {
         list={list}
         query={query}
         columns={columns}
+        open="drawer"
         empty={null}
       />
+      {opened && <CreditsDrawer key={opened.id} organization={opened} onClose={() => open(null)} />}
       {creating && <CreateOrganization onClose={() => setCreating(null)} />}
       {ownerless && <InviteOwner organization={ownerless} onClose={() => setOwnerless(null)} />}
     </Page>
