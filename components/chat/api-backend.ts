@@ -8,7 +8,8 @@ export function apiBackend(api: ApiClient, start: CreateConversationInput): Chat
   const { conversations, cards } = api;
   return {
     create: () => conversations.create(start),
-    load: (id, signal) => conversations.get({ id }, { signal }),
+    load: (id, signal) => conversations.get({ id, withTraces: false }, { signal }),
+    loadTrace: (id, callId) => conversations.trace({ id, callId }),
     send: (id, content, signal, attachments) => conversations.send({ id, content, attachments }, { signal }),
     runCommand: (id, command, signal) => conversations.runCommand({ id, ...command }, { signal }),
     decide: (id, pendingId, answer, signal) => conversations.decide({ id, pendingId, ...answer }, { signal }),

@@ -1,6 +1,6 @@
 import type { FileBackend } from '@/components/attachments/file-backend';
 import type { CardHost } from '@/components/cards/types';
-import type { ChatEvent, Conversation, ConversationDetail } from '@/lib/chat/schemas';
+import type { CallTrace, ChatEvent, Conversation, ConversationDetail } from '@/lib/chat/schemas';
 
 export type ReplyStream = Promise<AsyncIterable<ChatEvent>>;
 
@@ -23,7 +23,10 @@ export interface Answer {
 /** How a chat reaches its server. Whoever shows the chat supplies it. `id` is the conversation's. */
 export interface ChatBackend {
   create: () => Promise<Conversation>;
+  /** Leaves out the traces of calls. */
   load: (id: string, signal: AbortSignal) => Promise<ConversationDetail>;
+  /** Asked only where a tester unfolds a call. */
+  loadTrace: (id: string, callId: string) => Promise<CallTrace>;
   send: (id: string, content: string, signal: AbortSignal, attachments: string[]) => ReplyStream;
   runCommand: (id: string, command: Command, signal: AbortSignal) => ReplyStream;
   decide: (id: string, pendingId: string, answer: Answer, signal: AbortSignal) => ReplyStream;

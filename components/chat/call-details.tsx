@@ -1,5 +1,7 @@
+import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
 import { CodeBlock, JsonBlock } from '@/components/ui/code-block';
 import { Link } from '@/components/ui/link';
 import { Segmented } from '@/components/ui/segmented';
@@ -19,17 +21,26 @@ function indented(json: string): string {
 
 export function CallDetails({ call }: { call: CallPart }): ReactNode {
   const t = useTranslations('chat.call');
-  const { isForTesting } = useChatActions();
+  const { isForTesting, loadTrace } = useChatActions();
   const [view, setView] = useState<'result' | 'headers' | 'wire'>('result');
-  const { result, headers, wire, executionId, retryCount } = call;
+  const { result, executionId, retryCount } = call;
+  // Only a call that ended while the page watched comes with its trace.
+  const stored = useQuery({
+    queryKey: ['trace', call.id],
+    queryFn: () => loadTrace(call.id),
+    enabled: isForTesting && retryCount !== undefined && !call.wire,
+    staleTime: 'static',
+  });
+  const trace = stored.data ?? call;
+  const { headers, wire } = trace;
   const views = (['result', 'headers', 'wire'] as const).filter(
-    (name) => name === 'result' || (isForTesting && Object.keys(call[name] ?? {}).length > 0),
+    (name) => name === 'result' || (isForTesting && Object.keys(trace[name] ?? {}).length > 0),
   );
   const headerLines = Object.entries(headers ?? {}).map(([name, value]) => `${name}: ${value}`);
 
   return (
     <div className="flex flex-col gap-2 border-t p-3">
-      <div className="flex flex-wrap items-center gap-x-3 gap-y-2 empty:hidden">
+      <div className="flex min-h-7 flex-wrap items-center justify-end gap-x-3 gap-y-2 empty:hidden">
         {views.length > 1 && (
           <Segmented
             aria-label={call.serverToolName}
@@ -38,6 +49,11 @@ export function CallDetails({ call }: { call: CallPart }): ReactNode {
             options={views.map((value) => ({ value, label: t(value) }))}
             className="mr-auto text-xs *:h-6"
           />
+        )}
+        {stored.isError && (
+          <Button size="sm" onClick={() => stored.refetch()} className="mr-auto">
+            {t('retryTrace')}
+          </Button>
         )}
         {isForTesting && retryCount !== undefined && (
           <span className="text-xs text-muted-foreground">{t('retries', { count: retryCount })}</span>

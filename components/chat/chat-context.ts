@@ -1,6 +1,7 @@
 import { createContext, use } from 'react';
 import type { FileBackend } from '@/components/attachments/file-backend';
 import type { CardHost } from '@/components/cards/types';
+import type { CallTrace } from '@/lib/chat/schemas';
 import type { Answer } from './backend';
 
 export interface ChatActions {
@@ -10,6 +11,7 @@ export interface ChatActions {
   decide: (callId: string, answer: Answer) => Promise<void>;
   /** Answers the address at which the conversation's person signs in to a tool. */
   authorize: (toolId: string) => Promise<string>;
+  loadTrace: (callId: string) => Promise<CallTrace>;
   /** Whose access the conversation uses, if not the reader's own. */
   contact: { id: string; name: string } | null;
   isReadOnly: boolean;

@@ -49,6 +49,7 @@ function useActions(
       files: session.backend.files,
       decide: (callId, answer) => session.decide(callId, answer),
       authorize: (toolId) => session.backend.authorize(toolId, id ?? ''),
+      loadTrace: (callId) => session.backend.loadTrace(id ?? '', callId),
       contact: contactId ? { id: contactId, name: contactName ?? '' } : null,
       isReadOnly,
       isForTesting,

@@ -10,7 +10,9 @@ const load = createLoader(placeParams);
 export async function loadPlace(path: string, searchParams: Promise<SearchParams>): Promise<Place> {
   const place = await load(searchParams);
   if (!place.conversation || place.agent) return place;
-  const reading = orNotFound((await serverApi()).conversations.get({ id: place.conversation }));
+  const reading = orNotFound(
+    (await serverApi()).conversations.get({ id: place.conversation, withTraces: false }),
+  );
   // A refusal is explained by the page, which asks for the conversation again.
   const conversation = await reading.catch((error: unknown) => {
     if (!isApiError(error, 'FORBIDDEN')) throw error;

@@ -12,10 +12,11 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { ChatAgent } from '@/lib/chat/schemas';
 import { queries } from '@/lib/console/api';
+import { chatAgentChoices } from './choices';
 import { Composer } from './composer';
 import { ConversationBody, DraftNote } from './conversation-body';
 import { Greeting } from './greeting';
-import { CHAT_AGENTS, placeParams } from './place';
+import { placeParams } from './place';
 import { focusWithoutKeyboard } from './use-conversation';
 import { StartOver, useVisit, type Visit } from './visit';
 import { Workspace } from './workspace';
@@ -54,8 +55,8 @@ function MemberConversation({ agent, visit }: { agent: ChatAgent; visit: Visit }
 export function MemberChat(): ReactNode {
   const t = useTranslations('chat');
   const [params] = useQueryStates(placeParams);
-  const list = useQuery(queries.conversations.agents.queryOptions({ input: CHAT_AGENTS }));
-  const agents = list.data?.results ?? [];
+  const list = useQuery(chatAgentChoices(queries));
+  const agents = list.data ?? [];
 
   // Fixed once, so that a new agent does not switch this chat.
   const [defaultId, setDefaultId] = useState<string>();

@@ -16,5 +16,3 @@ export const hrefOf = createSerializer(placeParams);
 export function placeOf({ id, agentId, contactId, isAnonymous }: Conversation): Place {
   return { agent: agentId, conversation: id, contact: contactId, anonymous: isAnonymous };
 }
-
-export const CHAT_AGENTS = { pageSize: 100 };

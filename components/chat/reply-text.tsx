@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { Component, type ReactNode } from 'react';
+import { Component, memo, type ReactNode } from 'react';
 import type { Markdown } from './markdown';
 
 /** The renderer loads after the page's first paint. Not through Suspense, which would hold its fallback. */
@@ -25,12 +25,27 @@ class OrPlain extends Component<{ plain: ReactNode; children: ReactNode }> {
   }
 }
 
-export function ReplyText(props: { text: string; streaming: boolean }): ReactNode {
-  const markdown = useMarkdown();
-  const plain = <p className="whitespace-pre-wrap">{props.text}</p>;
-  return (
-    <div className="text-base/6 wrap-anywhere">
-      <OrPlain plain={plain}>{markdown ? <markdown.Markdown {...props} /> : plain}</OrPlain>
-    </div>
-  );
+interface TextProps {
+  text: string;
+  streaming: boolean;
 }
+
+function Formatted({ plain, ...props }: TextProps & { plain: ReactNode }): ReactNode {
+  const markdown = useMarkdown();
+  return <OrPlain plain={plain}>{markdown ? <markdown.Markdown {...props} /> : plain}</OrPlain>;
+}
+
+/** Far from the viewport the text stays as it was written: cheap to draw, and there for find-in-page. */
+export const ReplyText = memo(function ReplyText({
+  isNear,
+  ...props
+}: TextProps & { isNear: boolean }): ReactNode {
+  const plain = (
+    <p dir="auto" className="whitespace-pre-wrap">
+      {props.text}
+    </p>
+  );
+  return (
+    <div className="text-base/6 wrap-anywhere">{isNear ? <Formatted {...props} plain={plain} /> : plain}</div>
+  );
+});

@@ -1,14 +1,13 @@
 import { CircleStop } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { memo, useState, type ReactNode } from 'react';
-import { Card } from '@/components/cards/card';
-import { shownCards } from '@/components/cards/shown-cards';
+import { memo, useRef, type ReactNode } from 'react';
 import type { Message, Part } from '@/lib/chat/schemas';
 import { CallView } from './call-view';
-import { useChatActions } from './chat-context';
 import { ConnectOutcome, ConnectPrompts } from './connect';
 import { Notice } from './notice';
+import { ReplyCards } from './reply-cards';
 import { ReplyText } from './reply-text';
+import { useNear } from './use-near';
 
 export function Working(): ReactNode {
   const t = useTranslations('chat');
@@ -22,23 +21,21 @@ export function Working(): ReactNode {
   );
 }
 
-/** Cards appear when a reply ends or stops to ask, and stay as they are while it goes on. */
-function Cards({ message }: { message: Message }): ReactNode {
-  const { cardHost } = useChatActions();
-  const [settled, setSettled] = useState<Part[]>([]);
-  if (message.status !== 'streaming' && settled !== message.parts) setSettled(message.parts);
-  return cardHost && shownCards(settled).map(([key, call]) => <Card key={key} call={call} host={cardHost} />);
-}
+const TEXT_REACH = { margin: '200%', dwellMs: 0 };
 
 interface ReplyProps {
   message: Message;
   /** It answers a call that the user made by hand, so no model will put the result into words. */
   answersCommand: boolean;
+  /** An `earlier` reply is likely to be out of view when the conversation opens. */
+  place: 'latest' | 'recent' | 'earlier';
 }
 
-export const Reply = memo(function Reply({ message, answersCommand }: ReplyProps): ReactNode {
+export const Reply = memo(function Reply({ message, answersCommand, place }: ReplyProps): ReactNode {
   const t = useTranslations('chat');
   const { parts, status } = message;
+  const article = useRef<HTMLElement>(null);
+  const isNear = useNear(article, place !== 'earlier', TEXT_REACH);
   const streaming = status === 'streaming';
   const showsWork =
     parts.at(-1)?.type === 'text' || parts.some((part) => part.type === 'call' && part.state === 'running');
@@ -50,12 +47,22 @@ export const Reply = memo(function Reply({ message, answersCommand }: ReplyProps
       return <CallView key={index} call={part} paused={status === 'paused'} standsAlone={answersCommand} />;
     }
     if (part.type !== 'text' || !part.text.trim()) return null;
-    return <ReplyText key={index} text={part.text} streaming={streaming && index === parts.length - 1} />;
+    return (
+      <ReplyText
+        key={index}
+        text={part.text}
+        isNear={isNear}
+        streaming={streaming && index === parts.length - 1}
+      />
+    );
   }
 
   return (
     <article
+      ref={article}
       aria-label={t('reply')}
+      // Formatting an old reply is no news for a screen reader.
+      aria-live={place === 'latest' ? undefined : 'off'}
       aria-busy={streaming}
       tabIndex={-1}
       className="flex flex-col gap-3 outline-none"
@@ -69,7 +76,7 @@ export const Reply = memo(function Reply({ message, answersCommand }: ReplyProps
           {t('stopped')}
         </p>
       )}
-      <Cards message={message} />
+      <ReplyCards message={message} isLatest={place === 'latest'} />
     </article>
   );
 });

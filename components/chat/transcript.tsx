@@ -2,7 +2,7 @@
 
 import { ArrowDown } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useEffect, type ReactNode } from 'react';
+import { memo, useEffect, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import type { Message } from '@/lib/chat/schemas';
 import { ChatContext, type ChatActions } from './chat-context';
@@ -17,7 +17,16 @@ interface TranscriptProps {
   actions: ChatActions;
 }
 
-export function Transcript({ messages, outgoing, actions }: TranscriptProps): ReactNode {
+const RECENT_MESSAGES = 8;
+
+const placeFromEnd = (after: number): 'latest' | 'recent' | 'earlier' =>
+  after === 0 ? 'latest' : after < RECENT_MESSAGES ? 'recent' : 'earlier';
+
+export const Transcript = memo(function Transcript({
+  messages,
+  outgoing,
+  actions,
+}: TranscriptProps): ReactNode {
   const t = useTranslations('chat');
   const { scroller, stuck, stick } = useStickToEnd();
   // Whoever sends something wants to see the answer, wherever they had scrolled to.
@@ -26,7 +35,11 @@ export function Transcript({ messages, outgoing, actions }: TranscriptProps): Re
 
   return (
     <div className="relative flex min-h-0 flex-1 flex-col">
-      <div ref={scroller} className="relative flex-1 overflow-y-auto lg:[scrollbar-gutter:stable_both-edges]">
+      <div
+        ref={scroller}
+        data-scroller
+        className="relative flex-1 overflow-y-auto lg:[scrollbar-gutter:stable_both-edges]"
+      >
         <div
           role="log"
           aria-label={t('transcript')}
@@ -40,6 +53,7 @@ export function Transcript({ messages, outgoing, actions }: TranscriptProps): Re
                 <Reply
                   key={message.id}
                   message={message}
+                  place={placeFromEnd(messages.length - 1 - index)}
                   answersCommand={messages[index - 1]?.parts[0]?.type === 'command'}
                 />
               ),
@@ -62,4 +76,4 @@ export function Transcript({ messages, outgoing, actions }: TranscriptProps): Re
       )}
     </div>
   );
-}
+});

@@ -1,20 +1,20 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
+import { modelChoices } from '@/components/chat/choices';
 import { useViewer } from '@/components/console/viewer';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Select } from '@/components/ui/input';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import { api, queries } from '@/lib/console/api';
-import { MODEL_CHOICES } from './params';
 
 export function NoModel({ agentId }: { agentId: string }): ReactNode {
   const t = useTranslations('playground.noModel');
   const messageOf = useErrorMessage();
   const isAdmin = useViewer().can('admin');
-  const query = useQuery(queries.models.list.queryOptions({ input: MODEL_CHOICES, enabled: isAdmin }));
-  const models = query.data?.results ?? [];
+  const query = useQuery({ ...modelChoices(queries), enabled: isAdmin });
+  const models = query.data ?? [];
   const [chosen, setChosen] = useState<string>();
   const modelId = chosen ?? models[0]?.id;
   const update = useMutation({ mutationFn: () => api.agents.update({ id: agentId, modelId }) });

@@ -5,6 +5,7 @@ import { ScrollText } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useQueryStates } from 'nuqs';
 import { useState, type ReactNode } from 'react';
+import { agentChoices } from '@/components/chat/choices';
 import { placeParams } from '@/components/chat/place';
 import { Workspace } from '@/components/chat/workspace';
 import { LoadFailure } from '@/components/console/load-failure';
@@ -16,7 +17,6 @@ import { Tooltip } from '@/components/ui/tooltip';
 import { queries } from '@/lib/console/api';
 import { Conversation } from './conversation';
 import { NoAgents } from './no-agents';
-import { AGENT_CHOICES } from './params';
 import { WhoPicker } from './who-picker';
 
 function ExecutionsLink({ conversationId }: { conversationId: string }): ReactNode {
@@ -39,8 +39,8 @@ function ExecutionsLink({ conversationId }: { conversationId: string }): ReactNo
 export function Playground(): ReactNode {
   const t = useTranslations('playground');
   const [params, setParams] = useQueryStates(placeParams);
-  const list = useQuery(queries.agents.list.queryOptions({ input: AGENT_CHOICES }));
-  const listed = list.data?.results ?? [];
+  const list = useQuery(agentChoices(queries));
+  const listed = list.data ?? [];
 
   // The agent edited last, fixed once so that someone else's edit does not switch this chat.
   const [defaultId, setDefaultId] = useState<string>();
@@ -93,7 +93,7 @@ export function Playground(): ReactNode {
       title={t('title')}
       back={lookup.isError ? { href: '/playground', label: t('otherAgents') } : undefined}
     >
-      {list.data?.count === 0 ? (
+      {list.data?.length === 0 ? (
         <NoAgents />
       ) : failed ? (
         <LoadFailure query={failed} />

@@ -59,8 +59,7 @@ async function carryOut(run: Run, call: StoredCall): Promise<void> {
 async function openDecision(chat: Chat, setting: Setting, input: DecideInput): Promise<Opening> {
   const { pendingId, accept, code } = input;
   const { db } = chat.runtime;
-  const earlier = await findMessages(db, { where: { conversationId: chat.conversationId } });
-  const message = earlier.pop();
+  const [message] = await findMessages(db, { where: { conversationId: chat.conversationId }, take: -1 });
   const waiting = findWaiting(message?.parts ?? [], pendingId);
   if (!message || !waiting) {
     throw await notWaiting(chat, pendingId);
@@ -85,7 +84,7 @@ async function openDecision(chat: Chat, setting: Setting, input: DecideInput): P
     async work(run) {
       await allEnded(decided.map((call) => carryOut(run, call)));
       if (reply.isWaiting) return 'paused';
-      return access ? runLoop(run, setting.agent, access, earlier) : 'done';
+      return access ? runLoop(run, setting.agent, access) : 'done';
     },
   };
 }

@@ -9,6 +9,7 @@ import { runStep, type StepRequest, type StepResult } from './providers/step';
 import type { Reply } from './reply';
 import { estimateTokens } from './results/tokens';
 import type { Message } from './schemas';
+import { historyBefore } from './store/history';
 import { callsIn, type StoredMessage } from './store/parts';
 import { gatherTools } from './tools/gather';
 import { startModelCall } from './tools/model-calls';
@@ -20,7 +21,7 @@ interface Loop extends Run {
   access: ModelAccess;
   toolbox: Toolbox;
   files: FileView;
-  /** The whole conversation, ending with the reply that is being written. */
+  /** The conversation as far back as the model can see, ending with the reply that is being written. */
   history: StoredMessage[];
 }
 
@@ -117,13 +118,9 @@ async function takeSteps(loop: Loop): Promise<Message['status']> {
 }
 
 /** Goes on from wherever the reply stands, until it ends or waits for the user. */
-export async function runLoop(
-  run: Run,
-  agent: Agent,
-  access: ModelAccess,
-  earlier: StoredMessage[],
-): Promise<Message['status']> {
+export async function runLoop(run: Run, agent: Agent, access: ModelAccess): Promise<Message['status']> {
   const { chat, reply, signal } = run;
+  const earlier = await historyBefore(chat.runtime.db, reply.message, access.contextWindow);
   const toolbox = await openToolbox(run, agent, access);
   const files = await viewFiles(chat.runtime, agent, access.supportsImages, earlier);
   try {

@@ -79,6 +79,9 @@ const callPartSchema = z.object({
 });
 export type CallPart = z.output<typeof callPartSchema>;
 
+export const callTraceSchema = callPartSchema.pick({ headers: true, wire: true });
+export type CallTrace = z.output<typeof callTraceSchema>;
+
 const noticePartSchema = z.object({
   type: z.literal('notice'),
   kind: z.enum(['server_missing', 'tool_search', 'step_limit', 'model_failed', 'interrupted']),
@@ -147,6 +150,13 @@ export const listConversationsSchema = pageInputSchema.extend({
   contactId: idSchema
     .optional()
     .describe('All conversations of this contact, whoever started them. Takes `admin`.'),
+});
+export const readConversationSchema = z.object({
+  id: idSchema,
+  withTraces: z
+    .union([z.boolean(), z.stringbool()])
+    .default(true)
+    .describe("Include each call's `headers` and `wire`."),
 });
 export const createConversationSchema = z.object({ agentId: idSchema, ...personShape });
 export const readAgentCatalogSchema = z.object({ id: idSchema, ...personShape });

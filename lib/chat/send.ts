@@ -19,18 +19,13 @@ const MAX_TITLE_LENGTH = 80;
 const NOT_ANSWERED = 'The user wrote a new message instead of answering this. It did not run.';
 
 interface Exchange {
-  question: StoredMessage;
   reply: Reply;
   before: StoredMessage[];
 }
 
-async function addExchange(
-  chat: Chat,
-  last: StoredMessage | undefined,
-  parts: StoredPart[],
-  title: string,
-): Promise<Exchange> {
+async function addExchange(chat: Chat, parts: StoredPart[], title: string): Promise<Exchange> {
   const { runtime, organizationId, conversationId } = chat;
+  const [last] = await findMessages(runtime.db, { where: { conversationId }, take: -1 });
   const abandoned = last?.status === 'paused' ? [last] : [];
   for (const paused of abandoned) await abandon(chat, paused, NOT_ANSWERED);
 
@@ -58,7 +53,7 @@ async function addExchange(
       status: 'streaming',
       parts: [],
     });
-    return { question, reply: new Reply(runtime.db, answer), before: [...abandoned, question] };
+    return { reply: new Reply(runtime.db, answer), before: [...abandoned, question] };
   });
 }
 
@@ -69,31 +64,27 @@ export function sendMessage(
 ): Promise<AsyncGenerator<ChatEvent>> {
   return launch(chat, async (setting) => {
     const access = requireModel(setting);
-    const earlier = await findMessages(chat.runtime.db, { where: { conversationId: chat.conversationId } });
-    const { question, reply, before } = await addExchange(
+    const { reply, before } = await addExchange(
       chat,
-      earlier.at(-1),
       content ? [{ type: 'text', text: content }, ...files] : files,
       content || (files[0]?.filename ?? ''),
     );
-    return { reply, before, work: (run) => runLoop(run, setting.agent, access, [...earlier, question]) };
+    return { reply, before, work: (run) => runLoop(run, setting.agent, access) };
   });
 }
 
 /** One call from the `/` form. It needs no model, and a model that comes later sees it as a call. */
 export function sendCommand(chat: Chat, input: RunCommandInput): Promise<AsyncGenerator<ChatEvent>> {
-  const { runtime, organizationId, conversationId } = chat;
+  const { runtime, organizationId } = chat;
   return launch(chat, async ({ agent }) => {
     const target = await runtime.targets.get(organizationId, input.toolId);
     if (!target) throw notFound('tool');
     const isStandIn =
       input.name === STAND_IN_NAME &&
       (await hasToConnect({ ...chat, asker: await askerIn(chat, agent) }, agent, target.id));
-    const [last] = await findMessages(runtime.db, { where: { conversationId }, take: -1 });
     const command = { serverToolName: input.name, arguments: input.arguments };
     const { reply, before } = await addExchange(
       chat,
-      last,
       [{ type: 'command', ...command }],
       isStandIn ? `Connect ${target.displayName}` : `/${input.name}`,
     );

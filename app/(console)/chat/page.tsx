@@ -1,8 +1,8 @@
 import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
+import { chatAgentChoices } from '@/components/chat/choices';
 import { loadPlace } from '@/components/chat/load-place';
 import { MemberChat } from '@/components/chat/member-chat';
-import { CHAT_AGENTS } from '@/components/chat/place';
 import { titled } from '@/lib/console/metadata';
 import { Prefetch, requireViewer } from '@/lib/console/server';
 
@@ -16,7 +16,7 @@ export default async function ChatPage({
   await requireViewer();
   await loadPlace('/chat', searchParams);
   return (
-    <Prefetch load={(q) => [q.conversations.agents.queryOptions({ input: CHAT_AGENTS })]}>
+    <Prefetch load={(q) => [chatAgentChoices(q)]}>
       <MemberChat />
     </Prefetch>
   );

@@ -1,7 +1,7 @@
 import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
+import { agentChoices, modelChoices } from '@/components/chat/choices';
 import { loadPlace } from '@/components/chat/load-place';
-import { AGENT_CHOICES, MODEL_CHOICES } from '@/components/playground/params';
 import { Playground } from '@/components/playground/playground';
 import { titled } from '@/lib/console/metadata';
 import { Prefetch, requireViewer } from '@/lib/console/server';
@@ -18,8 +18,8 @@ export default async function PlaygroundPage({
   return (
     <Prefetch
       load={(q) => [
-        q.agents.list.queryOptions({ input: AGENT_CHOICES }),
-        q.models.list.queryOptions({ input: MODEL_CHOICES }),
+        agentChoices(q),
+        modelChoices(q),
         contact && q.contacts.get.queryOptions({ input: { id: contact } }),
       ]}
     >

@@ -12,6 +12,7 @@ import { decide } from '@/lib/chat/decide';
 import * as schemas from '@/lib/chat/schemas';
 import { sendCommand } from '@/lib/chat/send';
 import { stopReply } from '@/lib/chat/stop';
+import { readTrace, withTraces } from '@/lib/chat/traces';
 import { sendMessageOrCode } from '@/lib/chat/typed-code';
 import { byIdSchema, pageInputSchema, pageOf } from '@/lib/features/schemas';
 import { operation } from '../operation';
@@ -63,9 +64,24 @@ export const conversations = {
     role: 'member',
     widget: 'request',
   })
-    .input(byIdSchema)
+    .input(schemas.readConversationSchema)
     .output(schemas.conversationDetailSchema)
-    .handler(({ context, input }) => getConversation(context, input.id)),
+    .handler(async ({ context, input }) => {
+      const conversation = await getConversation(context, input.id);
+      return input.withTraces ? withTraces(context, conversation) : conversation;
+    }),
+
+  trace: operation({
+    method: 'GET',
+    path: '/conversations/{id}/calls/{callId}/trace',
+    summary: "Get a call's masked headers and wire messages",
+    role: 'tester',
+  })
+    .input(schemas.cardAddressSchema)
+    .output(schemas.callTraceSchema)
+    .handler(async ({ context, input }) =>
+      readTrace(await openChat(context, input.id, 'read'), input.callId),
+    ),
 
   delete: operation({
     method: 'DELETE',

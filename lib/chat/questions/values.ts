@@ -1,47 +1,43 @@
+import type { Answer } from '@/lib/mcp/questions';
 import { PatchbayError } from '@/lib/platform/errors';
 import { mismatchOf } from '../results/output-schema';
-
-type Values = Record<string, unknown>;
-
-interface Form {
-  properties?: Record<string, { default?: unknown }>;
-  required?: string[];
-}
+import { isObject, type JsonObject } from '../schema/node';
 
 const isPlain = (value: unknown): boolean => ['string', 'number', 'boolean'].includes(typeof value);
 
-function problemOf(value: unknown, property: object | undefined): string | null {
-  if (!property) return 'The form has no such field.';
+function problemOf(value: unknown, property: unknown): string | null {
+  if (property === undefined) return 'The form has no such field.';
   if (!(Array.isArray(value) ? value.every((item) => typeof item === 'string') : isPlain(value))) {
     return 'Give a string, a number, a boolean or a list of strings.';
   }
   // The validator names each place by a pointer, which says nothing in a single field.
-  return mismatchOf(value, property)?.replace(/(^|; )#[/\d]*: /g, '$1') ?? null;
+  return (
+    (isObject(property) &&
+      mismatchOf(value, property)?.replace(/(^|; )#[/\d]*: /g, (_, gap: string) => gap && ' ')) ||
+    null
+  );
 }
 
-const trimmed = (value: unknown): unknown => (typeof value === 'string' ? value.trim() : value);
-
-/** The answer to a form as its server gets it: checked, and with the default for each field that is left out. */
-export function checkedValues({ properties = {}, required = [] }: Form, given: Values): Values {
-  const fields = new Map(Object.entries(properties));
-  const values = new Map<string, unknown>();
-  const problems = new Map<string, string>();
-  for (const [name, raw] of Object.entries(given)) {
-    const value = trimmed(raw);
-    if (value === null || value === '') continue;
-    const problem = problemOf(value, fields.get(name));
-    if (problem) problems.set(name, problem);
-    values.set(name, value);
-  }
+/** The answer to a form, checked against its schema. Null and blank count as left out, which takes the default. */
+export function checkedValues({ properties, required }: JsonObject, given: JsonObject): Answer['content'] {
+  const fields = new Map(Object.entries(isObject(properties) ? properties : {}));
+  const values = new Map(
+    Object.entries(given)
+      .map(([name, value]) => [name, typeof value === 'string' ? value.trim() : value] as const)
+      .filter(([, value]) => value !== null && value !== ''),
+  );
+  const problems: [field: string, problem: string][] = [];
   for (const [name, property] of fields) {
-    if (values.has(name)) continue;
-    if (property.default !== undefined) values.set(name, property.default);
-    else if (required.includes(name)) problems.set(name, 'This field is required.');
+    const hasDefault = isObject(property) && (property['default'] ?? null) !== null;
+    if (!values.has(name) && !hasDefault && Array.isArray(required) && required.includes(name))
+      problems.push([`values.${name}`, 'This field is required.']);
   }
-  if (problems.size === 0) return Object.fromEntries(values);
-
-  const named = [...problems].map(([name, problem]) => [`values.${name}`, problem] as const);
-  throw new PatchbayError('BAD_REQUEST', named.map((pair) => pair.join(': ')).join(' '), {
-    fields: Object.fromEntries(named),
+  for (const [name, value] of values) {
+    const problem = problemOf(value, fields.get(name));
+    if (problem) problems.push([`values.${name}`, problem]);
+  }
+  if (problems.length === 0) return Object.fromEntries(values) as Answer['content'];
+  throw new PatchbayError('BAD_REQUEST', problems.map((pair) => pair.join(': ')).join(' '), {
+    fields: Object.fromEntries(problems),
   });
 }

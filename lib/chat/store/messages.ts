@@ -5,7 +5,7 @@ import { addressOf, type StoredCall, type StoredMessage, type StoredPart } from 
 
 type MessageQuery = Pick<Prisma.MessageFindManyArgs, 'where' | 'take'>;
 
-/** In the order of the conversation. A negative `take` counts from its end. */
+/** In the order of the conversation. A negative `take` counts from its end. Calls come without their traces. */
 export async function findMessages(db: Transaction, query: MessageQuery): Promise<StoredMessage[]> {
   const rows = await db.message.findMany({
     ...query,
@@ -26,6 +26,7 @@ export async function findCall(
 ): Promise<StoredCall | null> {
   const row = await db.messagePart.findFirst({
     where: { ...addressOf(callId), message: { conversationId } },
+    select: { data: true },
   });
   const part = row?.data as StoredPart | undefined;
   return part?.type === 'call' ? part : null;
@@ -37,12 +38,15 @@ export async function savePart(
   part: StoredPart,
 ): Promise<void> {
   const { messageId, position } = address;
-  const data = part as unknown as Prisma.InputJsonObject;
+  // A trace has a column of its own, so that reading a conversation need not parse it.
+  const { headers, wire, ...rest } = part as StoredCall;
+  const data = rest as unknown as Prisma.InputJsonObject;
+  const trace = wire && { headers, wire };
   const cardHash = part.type === 'call' ? part.card?.hash : null;
   await db.messagePart.upsert({
     where: { messageId_position: { messageId, position } },
-    create: { ...address, data, cardHash },
-    update: { data, cardHash },
+    create: { ...address, data, trace, cardHash },
+    update: { data, trace, cardHash },
     select: { position: true },
   });
 }

@@ -1,10 +1,6 @@
+import type { Resumption } from '@/lib/calls/types';
 import type { StepContent } from '../providers/step';
 import type { CallPart, Message, Part, ServerQuestion } from '../schemas';
-
-export interface Answer {
-  action: NonNullable<ServerQuestion['outcome']>;
-  content?: Record<string, unknown>;
-}
 
 /** What only the server and the model need. It never leaves in an answer or an event. */
 export interface Hidden {
@@ -21,7 +17,7 @@ export interface Hidden {
   /** The user has approved the call. That holds while it waits for a connection. */
   isApproved?: boolean;
   /** While a server's questions are open: how to go on, with the answers so far, and its key for each question id. */
-  resume?: { state: string; answers: Record<string, Answer>; keys: Record<string, string> };
+  resume?: Resumption & { keys: Record<string, string> };
   /** The user would not connect the call's tool. */
   isDeclined?: boolean;
   /** Of the server that supplied the card. A card may reach no other. */
