@@ -35,12 +35,20 @@ const issuerSchema = z.url({
   error: 'must be a URL such as https://accounts.example.com',
 });
 
+const endpointSchema = z
+  .url({ protocol: /^https?$/, error: 'must be an address such as https://s3.example.com' })
+  .refine((text) => !/[?#@]/.test(text), 'must have no query or user name');
+
 const longSecretSchema = z.string().min(32, 'must have at least 32 characters');
 
 /** Groups of settings: once one of a group is set, its `needed` ones must be too. */
 const GROUPS = [
   { prefix: 'PATCHBAY_ADMIN_', needed: ['PATCHBAY_ADMIN_EMAIL', 'PATCHBAY_ADMIN_PASSWORD'] },
   { prefix: 'PATCHBAY_OIDC_', needed: ['PATCHBAY_OIDC_ISSUER', 'PATCHBAY_OIDC_CLIENT_ID'] },
+  {
+    prefix: 'PATCHBAY_S3_',
+    needed: ['PATCHBAY_S3_BUCKET', 'PATCHBAY_S3_ACCESS_KEY_ID', 'PATCHBAY_S3_SECRET_ACCESS_KEY'],
+  },
 ] as const;
 
 const settingsSchema = z
@@ -65,6 +73,25 @@ const settingsSchema = z
     PATCHBAY_OIDC_CLIENT_ID: z.string().optional(),
     PATCHBAY_OIDC_CLIENT_SECRET: z.string().optional(),
     PATCHBAY_OIDC_NAME: z.string().max(40, 'must have at most 40 characters').optional(),
+    PATCHBAY_S3_BUCKET: z
+      .string()
+      .regex(/^\w[\w.-]*$/, "must be a bucket's name, such as patchbay-files")
+      .optional(),
+    PATCHBAY_S3_ACCESS_KEY_ID: z
+      .string()
+      .regex(/^[\x21-\x7e]+$/, 'must be ASCII with no spaces')
+      .optional(),
+    PATCHBAY_S3_SECRET_ACCESS_KEY: z.string().optional(),
+    PATCHBAY_S3_ENDPOINT: endpointSchema.optional(),
+    PATCHBAY_S3_REGION: z
+      .string()
+      .toLowerCase()
+      .regex(/^[a-z0-9_-]+$/, 'must be a region such as eu-west-1')
+      .optional(),
+    PATCHBAY_S3_PREFIX: z
+      .string()
+      .regex(/^\/?([\w-]+\/)*[\w-]+\/?$/, 'must be a folder such as patchbay/files')
+      .optional(),
     PATCHBAY_OAUTH_CLIENT_METADATA_URL: metadataUrlSchema.optional(),
     PATCHBAY_RETENTION_DAYS: wholeNumber(1, 36_500).default(90),
     PATCHBAY_LOG_LEVEL: z

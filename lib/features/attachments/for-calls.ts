@@ -1,11 +1,13 @@
 import type { Caller } from '@/lib/calls/types';
 import type { JsonObject } from '@/lib/chat/schema/node';
+import { findMessages } from '@/lib/chat/store/messages';
 import { PatchbayError } from '@/lib/platform/errors';
 import type { Agent } from '../agents/schemas';
 import type { Runtime } from '../runtime';
 import { chooseFiles, fillSlots, type Choice } from './fill';
+import { filesIn } from './for-model';
 import { markOf, signLink } from './links';
-import { slotsOf, withoutSlots, type Slot } from './slots';
+import { sharesFiles, slotsOf, withoutSlots, type Slot } from './slots';
 import type { AttachmentRow } from './store';
 
 interface Place {
@@ -28,28 +30,21 @@ export interface CallFiles {
   ) => Promise<{ arguments: JsonObject; links: string[] }>;
 }
 
-export const sharesFiles = ({ skills }: Pick<Agent, 'skills'>): boolean => skills.includes('private_storage');
-
 export function schemaForModel(agent: Agent, { inputSchema }: Definition): JsonObject {
   return sharesFiles(agent) ? withoutSlots(inputSchema) : inputSchema;
 }
 
-/** Files that were sent together have the same `sentAt`. */
+/** Latest message first, each in the user's order, without the files that have been deleted. */
 async function filesByMessage({
-  runtime,
+  runtime: { db },
   organizationId,
   conversationId,
 }: Place): Promise<AttachmentRow[][]> {
-  const rows = await runtime.db.attachment.findMany({
-    where: { organizationId, conversationId },
-    orderBy: [{ sentAt: 'desc' }, { id: 'asc' }],
-  });
-  const messages = new Map<number | undefined, AttachmentRow[]>();
-  for (const row of rows) {
-    const sentAt = row.sentAt?.getTime();
-    messages.set(sentAt, [...(messages.get(sentAt) ?? []), row]);
-  }
-  return [...messages.values()];
+  const where = { organizationId, conversationId };
+  const rows = new Map((await db.attachment.findMany({ where })).map((row) => [row.id, row]));
+  if (rows.size === 0) return [];
+  const messages = await findMessages(db, { where: { ...where, role: 'user' } });
+  return messages.toReversed().map((message) => filesIn(message).flatMap(({ id }) => rows.get(id) ?? []));
 }
 
 function requireFiles(slots: Slot[], choice: Choice<AttachmentRow>): void {

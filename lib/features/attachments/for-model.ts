@@ -3,8 +3,8 @@ import type { ModelImage } from '@/lib/chat/results/images';
 import type { StoredMessage } from '@/lib/chat/store/parts';
 import type { Agent } from '../agents/schemas';
 import type { Runtime } from '../runtime';
-import { sharesFiles } from './for-calls';
 import type { FilePart } from './schemas';
+import { sharesFiles } from './slots';
 import { openBytes } from './store';
 
 // What every provider takes: 5 MB for a picture and 20 MB for a request, in base64.
@@ -21,7 +21,7 @@ export interface FileView {
 }
 
 export const filesIn = ({ parts }: Pick<StoredMessage, 'parts'>): FilePart[] =>
-  (parts as { type: string }[]).filter((part): part is FilePart => part.type === 'file');
+  parts.filter((part) => part.type === 'file');
 
 function latestPictures(history: readonly StoredMessage[]): FilePart[] {
   // A picture that the provider refused would otherwise fail every later reply too.

@@ -1,6 +1,9 @@
 import { inlineReferences } from '@/lib/chat/schema/inline';
 import { isObject, typesOf, type JsonObject, type SchemaNode } from '@/lib/chat/schema/node';
+import type { Agent } from '../agents/schemas';
 import type { FileKind } from './schemas';
+
+export const sharesFiles = ({ skills }: Pick<Agent, 'skills'>): boolean => skills.includes('private_storage');
 
 /** An argument through which a server tool takes files. */
 export interface Slot {

@@ -3,6 +3,7 @@ import { fileDirectories } from '../data-directory';
 import type { GuardedHttp } from '../http/client';
 import type { Settings } from '../settings';
 import { diskStorage } from './disk';
+import { s3Storage } from './s3';
 import type { Storage } from './types';
 
 interface Surroundings {
@@ -10,7 +11,8 @@ interface Surroundings {
   http: GuardedHttp;
 }
 
-export function storageOf({ settings }: Surroundings): Storage {
+export function storageOf({ settings, http }: Surroundings): Storage {
+  if (settings.PATCHBAY_S3_BUCKET) return s3Storage(settings, http);
   return diskStorage(fileDirectories(settings.PATCHBAY_DATA_DIR).stored);
 }
 
