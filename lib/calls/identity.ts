@@ -30,6 +30,8 @@ export interface Identity {
   organization: (() => Promise<Identity>) | undefined;
   /** The conversation or the gateway client that has a session of its own, if any. */
   thread: string | undefined;
+  /** Whether one user makes all the calls of its session. */
+  isPersonal: boolean;
   headers: HeaderSet;
   maskedHeaders: HeaderSet;
   bearer: Bearer | undefined;
@@ -80,7 +82,7 @@ export class Identities {
 
   async resolve(target: ToolTarget, who: Who): Promise<Identity> {
     const { verdict, plan, credential, grant } = await this.examine(target, who);
-    const { contact, memberId, conversationId, clientId } = who === ORGANIZATION ? ({} as Asker) : who;
+    const { contact, memberId, conversationId, client } = who === ORGANIZATION ? ({} as Asker) : who;
     const personId = contact?.id ?? (target.authSubject === 'member' ? memberId : undefined);
     const sent = plan.filter(({ state }) => state === 'sent');
     const usedGrant = sent.some(({ source }) => source === 'grant') ? grant : null;
@@ -104,7 +106,8 @@ export class Identities {
       key,
       personId,
       organization: personId ? () => this.resolve(target, ORGANIZATION) : undefined,
-      thread: conversationId ?? clientId,
+      thread: conversationId ?? client?.id,
+      isPersonal: Boolean(personId ?? conversationId ?? client?.isOneUser),
       headers: Object.fromEntries(
         sent.filter(({ source }) => source !== 'grant').map(({ name, value }) => [name, value]),
       ),

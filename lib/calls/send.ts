@@ -77,7 +77,10 @@ async function answered(
     output: answer,
     outputJson: json,
   });
-  const card = request.withCard && status === 'ok' ? await findCard(entry, result, visit) : undefined;
+  const card =
+    request.withCard && status === 'ok'
+      ? record.secrecy.result.value(await findCard(entry, result, visit))
+      : undefined;
   return { status, result, resultJson, entry, card, executionId, durationMs, retryCount, trace };
 }
 

@@ -48,7 +48,7 @@ export interface Asker {
   conversationId?: string;
   inboxId?: string;
   /** A client of the gateway. Its MCP sessions are its own, as they would be if it connected directly. */
-  clientId?: string;
+  client?: { id: string; isOneUser: boolean };
   agent?: { id: string; slug: string; version: number };
 }
 

@@ -66,9 +66,9 @@ export class Upstreams {
     return { identity, inSession, catalog, release };
   }
 
-  /** Closes the sessions of a tool, a contact or a member, once their running calls have ended. */
-  disconnect(toolOrPersonId: string): void {
-    this.#pool.discard(toolOrPersonId);
+  /** Closes the sessions of a tool, a contact, a member or a gateway client, once their running calls have ended. */
+  disconnect(toolOrOwnerId: string): void {
+    this.#pool.discard(toolOrOwnerId);
   }
 
   close(): Promise<void> {
@@ -107,18 +107,18 @@ export class Upstreams {
     return judgeListing(listing, target, own);
   }
 
-  #lease(target: ToolTarget, { key, personId, thread, headers, bearer }: Identity): Lease {
+  #lease(target: ToolTarget, { key, personId, thread, isPersonal, headers, bearer }: Identity): Lease {
     const isKept = target.sessionMode === 'reuse';
     return this.#pool.lease({
       http: this.#http.forTool(target.id),
       serverId: target.id,
-      personId,
+      ownerId: personId ?? thread,
       key: isKept ? `${key}/${thread ?? ''}` : undefined,
       options: {
         url: target.url,
         headers,
         bearer,
-        isPersonal: !isKept || personId !== undefined || thread !== undefined,
+        isPersonal: !isKept || isPersonal,
         timeoutMs: target.timeoutSeconds * 1000,
         onListChanged: isKept ? () => this.#catalogs.delete(key) : undefined,
       },

@@ -7,7 +7,7 @@ export interface SessionRequest {
   http: GuardedHttp;
   /** Sessions with one server share what was learned of its revision. */
   serverId: string;
-  personId?: string;
+  ownerId?: string;
   /** Requests with equal keys share a session. With none, the session lasts for this lease only. */
   key: string | undefined;
   options: SessionOptions;
@@ -25,7 +25,7 @@ export interface PoolLimits {
 
 interface Slot {
   serverId: string;
-  personId: string | undefined;
+  ownerId: string | undefined;
   session: Promise<McpSession>;
   opened?: McpSession;
   leases: number;
@@ -68,10 +68,10 @@ export class SessionPool {
     };
   }
 
-  discard(serverOrPersonId: string): void {
-    this.#verdicts.delete(serverOrPersonId);
-    for (const [key, { serverId, personId }] of Array.from(this.#slots.entries())) {
-      if (serverOrPersonId === serverId || serverOrPersonId === personId) this.#slots.delete(key);
+  discard(serverOrOwnerId: string): void {
+    this.#verdicts.delete(serverOrOwnerId);
+    for (const [key, { serverId, ownerId }] of Array.from(this.#slots.entries())) {
+      if (serverOrOwnerId === serverId || serverOrOwnerId === ownerId) this.#slots.delete(key);
     }
   }
 
@@ -81,9 +81,9 @@ export class SessionPool {
     await Promise.all(this.#closing);
   }
 
-  #open({ http, serverId, personId, key, options }: SessionRequest): Slot {
+  #open({ http, serverId, ownerId, key, options }: SessionRequest): Slot {
     const session = McpSession.open(http, { ...options, prior: this.#verdicts.get(serverId) });
-    const slot: Slot = { serverId, personId, session, leases: 0, isKept: key !== undefined };
+    const slot: Slot = { serverId, ownerId, session, leases: 0, isKept: key !== undefined };
     if (key !== undefined) this.#slots.set(key, slot);
     session.then(
       (opened) => {

@@ -79,3 +79,8 @@ export async function readEvents(reply: Exchange, callbacks: ParserCallbacks): P
 export function encodeHeaderValue(value: string): string {
   return NEEDS_NO_ENCODING.test(value) ? value : `=?base64?${Buffer.from(value).toString('base64')}?=`;
 }
+
+export function decodeHeaderValue(value: string): string {
+  const encoded = /^=\?base64\?((?:[\w+/]{4})*(?:[\w+/]{2}==|[\w+/]{3}=)?)\?=$/.exec(value)?.[1];
+  return encoded === undefined ? value : Buffer.from(encoded, 'base64').toString();
+}

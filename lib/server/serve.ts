@@ -6,6 +6,7 @@ import type { ConsoleHost } from '@/lib/api/console-host';
 import { RestApi } from '@/lib/api/rest';
 import { isClaimed } from '@/lib/features/members/setup';
 import type { Runtime } from '@/lib/features/runtime';
+import { Gateway, GATEWAY_PREFIX } from '@/lib/gateway/gateway';
 import { messageOf } from '@/lib/platform/errors';
 import { systemCode } from '@/lib/platform/http/network-error';
 import type { Settings } from '@/lib/platform/settings';
@@ -60,7 +61,12 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     finishWork = () => runtime.replies.drain().then(() => runtime.calls.drain());
     const rest = new RestApi(runtime);
     const consoleHandler = options.startConsole(createConsoleHost(runtime, rest), server, port);
-    return { runtime, consoleHandler, dispatch: dispatcher(runtime, rest, consoleHandler) };
+    const gateway = new Gateway(runtime);
+    stopping.signal.addEventListener('abort', () => gateway.stopAsking());
+    const others = dispatcher(runtime, rest, consoleHandler);
+    const dispatch: Handler = (request, response) =>
+      request.url?.startsWith(GATEWAY_PREFIX) ? gateway.handle(request, response) : others(request, response);
+    return { runtime, consoleHandler, dispatch };
   });
 
   server.on('request', (request, response) => {

@@ -1,5 +1,10 @@
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
+<<<<<<< ours
 import type { Mutex } from 'async-mutex';
+=======
+import { Mutex } from 'async-mutex';
+import { withLikeEscape } from './like';
+>>>>>>> theirs
 
 type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
 
@@ -26,7 +31,7 @@ export class SerializedSqlite extends PrismaBetterSqlite3 {
     return {
       provider: adapter.provider,
       adapterName: adapter.adapterName,
-      queryRaw: (query) => mutex.runExclusive(() => adapter.queryRaw(query)),
+      queryRaw: (query) => mutex.runExclusive(() => adapter.queryRaw(withLikeEscape(query))),
       executeRaw: (query) => mutex.runExclusive(() => adapter.executeRaw(query)),
       executeScript: (script) => mutex.runExclusive(() => adapter.executeScript(script)),
       dispose: () => mutex.runExclusive(() => adapter.dispose()),

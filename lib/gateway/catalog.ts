@@ -1,0 +1,53 @@
+import { refusalFor } from '@/lib/calls/rules/allowlist';
+import type { CatalogEntry } from '@/lib/calls/types';
+import { gatherTools, type Gathered, type NamedTool } from '@/lib/chat/tools/gather';
+import type { Agent } from '@/lib/features/agents/schemas';
+import { withPublicUris } from './card-uris';
+import { CONNECT_SCHEMA } from './connect';
+import { askerOf, type Exchange } from './exchange';
+
+/** Under the names that the agent's model would see. `tools` narrows it to some of the agent's tools. */
+export function gather(exchange: Exchange, tools: Agent['tools'] = exchange.agent.tools): Promise<Gathered> {
+  const { runtime, key, agent } = exchange;
+  return gatherTools(
+    { runtime, organizationId: key.organizationId, asker: askerOf(exchange) },
+    { ...agent, tools },
+  );
+}
+
+export function selectionOf(agent: Agent, toolId: string): string[] | null {
+  return agent.tools.find((tool) => tool.toolId === toolId)?.serverTools ?? null;
+}
+
+/** Also those that only cards may call: the client hosts the cards, and must know them. */
+export function offered({ callable, withheld }: Gathered, agent: Agent): NamedTool[] {
+  const forCards = withheld.filter(
+    ({ target, entry }) =>
+      refusalFor(entry, { selection: selectionOf(agent, target.id), audience: 'app' }) === null,
+  );
+  return [...callable, ...forCards];
+}
+
+const printedEntries = new WeakMap<CatalogEntry, string>();
+
+/** All of a definition but its name and the opening brace. */
+function printEntry({ target, entry, isStandIn }: NamedTool): string {
+  // Tasks are not offered. An output schema that is no object would make an older client refuse the whole list.
+  const { name: _name, execution: _execution, outputSchema, _meta, ...rest } = entry.definition;
+  const definition = {
+    ...rest,
+    ...(isStandIn && { inputSchema: CONNECT_SCHEMA }),
+    ...(outputSchema?.['type'] === 'object' && { outputSchema }),
+  };
+  const meta = _meta ? `"_meta":${withPublicUris(target.id, JSON.stringify(_meta))},` : '';
+  const printed = meta + JSON.stringify(definition).slice(1);
+  printedEntries.set(entry, printed);
+  return printed;
+}
+
+export async function printTools(exchange: Exchange): Promise<string> {
+  const tools = offered(await gather(exchange), exchange.agent).map(
+    (tool) => `{"name":"${tool.modelName}",${printedEntries.get(tool.entry) ?? printEntry(tool)}`,
+  );
+  return `{"tools":[${tools.join()}]}`;
+}

@@ -1,0 +1,124 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Runtime } from '@/lib/features/runtime';
+import { Admission, type Admitted } from './admission';
+import { ClientSessions, type ClientSession } from './client-sessions';
+import type { Exchange } from './exchange';
+import { InFlight } from './in-flight';
+import { parseBody, readBody, type Inbound } from './messages';
+import { answer } from './methods';
+import { printError, printResult, Responder, type Printed } from './responder';
+import { modernCapabilities, questionModes } from './revisions';
+import { CODES, refusal, RpcError } from './rpc-error';
+import { ToolCalls } from './tool-calls';
+
+export const GATEWAY_PREFIX = '/mcp/';
+
+const SLUG = /^\/mcp\/([^/?]+)\/?(?:\?|$)/;
+
+/** Every agent as an MCP server. The SDK's server side would cost more than all the rest of a call. */
+export class Gateway {
+  readonly #runtime: Runtime;
+  readonly #admission: Admission;
+  readonly #inFlight = new InFlight();
+  readonly #services: { sessions: ClientSessions; toolCalls: ToolCalls };
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#admission = new Admission(runtime);
+    this.#services = {
+      sessions: new ClientSessions(runtime.keyring.tokenKey),
+      toolCalls: new ToolCalls(this.#inFlight),
+    };
+  }
+
+  async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { url = '', method, headers } = request;
+    const responder = new Responder(response, /text\/event-stream|\*\/\*/.test(headers.accept ?? ''));
+    try {
+      const admitted = await this.#admission.admit(SLUG.exec(url)?.[1]?.toLowerCase() ?? '', headers);
+      if (method !== 'POST') return this.#endSession(admitted, request, response);
+      const body = parseBody(await readBody(request));
+      const receive = (message: Inbound): Promise<Printed | null> =>
+        this.#receive(message, admitted, request, responder);
+      responder.finish(await (Array.isArray(body) ? Promise.all(body.map(receive)) : receive(body)));
+    } catch (error) {
+      request.resume();
+      responder.finish(printError(null, this.#fitToShow(error)));
+    }
+  }
+
+  stopAsking(): void {
+    this.#inFlight.stopAsking();
+  }
+
+  async #receive(
+    message: Inbound,
+    admitted: Admitted,
+    request: IncomingMessage,
+    responder: Responder,
+  ): Promise<Printed | null> {
+    if (message.kind !== 'request') {
+      const session = this.#sessionOf(admitted, request);
+      if (session && message.kind === 'response') this.#inFlight.answer(session, message.id, message.result);
+      else if (session && message.kind === 'notification' && message.method === 'notifications/cancelled') {
+        this.#inFlight.cancel(session, message.params['requestId']);
+      }
+      return null;
+    }
+
+    try {
+      const { headers } = request;
+      const capabilities = modernCapabilities(message, headers);
+      const session =
+        capabilities || message.method === 'initialize' ? undefined : this.#sessionOf(admitted, request);
+      const modes = capabilities
+        ? questionModes(capabilities)
+        : ((responder.canStream ? session?.modes : undefined) ?? []);
+      const { key, agent, contact, conversationId } = admitted;
+      const isModern = capabilities !== null;
+      const exchange: Exchange = {
+        runtime: this.#runtime,
+        key,
+        agent,
+        contact,
+        conversationId,
+        headers,
+        responder,
+        session,
+        isModern,
+        modes,
+      };
+      const result = await answer(exchange, message, this.#services);
+      return result === null ? null : printResult(message.id, result);
+    } catch (error) {
+      return printError(message.id, this.#fitToShow(error));
+    }
+  }
+
+  /** A client may do without a session. It then cannot cancel, or be asked anything. */
+  #sessionOf(admitted: Admitted, { headers }: IncomingMessage): ClientSession | undefined {
+    const header = headers['mcp-session-id']?.toString();
+    return header ? this.#services.sessions.find(admitted, header) : undefined;
+  }
+
+  #endSession(admitted: Admitted, request: IncomingMessage, response: ServerResponse): void {
+    const session = request.method === 'DELETE' ? this.#sessionOf(admitted, request) : undefined;
+    if (!session) {
+      response.setHeader('allow', 'POST, DELETE');
+      throw refusal(405, 'The gateway takes POST, and DELETE to end a session. It has no standing stream.');
+    }
+    this.#services.sessions.end(String(request.headers['mcp-session-id']));
+    this.#runtime.upstreams.disconnect(session.id);
+    response.writeHead(200, { 'content-length': 0 }).end();
+  }
+
+  #fitToShow(error: unknown): RpcError {
+    if (error instanceof RpcError) return error;
+    this.#runtime.log.error({ err: error }, 'A gateway request failed');
+    return new RpcError(
+      CODES.internal,
+      'Patchbay failed, and its log has the cause. If this was a call, it may have run.',
+      500,
+    );
+  }
+}

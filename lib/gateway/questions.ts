@@ -1,0 +1,87 @@
+import type { AskingCall, CallOutcome, CallRequest, Resumption } from '@/lib/calls/types';
+import { NO_ANSWER, type Answer, type Question } from '@/lib/mcp/questions';
+import { isObject } from '@/lib/mcp/wire';
+import type { SecretPlace } from '@/lib/platform/keyring';
+import type { Exchange } from './exchange';
+import { answerSchema } from './in-flight';
+import type { Params } from './messages';
+import { CODES, RpcError } from './rpc-error';
+
+const STATE_LIFE_MS = 60 * 60_000;
+const MAX_ROUNDS = 50;
+
+/** The state travels with the client, sealed to its key, its contact and this server tool. */
+function placeOf({ key, agent, contact }: Exchange, { target, name }: CallRequest): SecretPlace {
+  return { rowId: JSON.stringify([key.id, agent.id, contact?.id, target.id, name]), column: 'requestState' };
+}
+
+/** From revision 2026-07-28 on: the result that hands a server's questions to the client. */
+export function printQuestions(
+  exchange: Exchange,
+  request: CallRequest,
+  { questions, state }: AskingCall,
+): string {
+  const sealed = JSON.stringify({ state, endsAt: Date.now() + STATE_LIFE_MS });
+  const askable = Object.entries(questions).filter(([, { mode }]) => exchange.modes.includes(mode));
+  return JSON.stringify({
+    resultType: 'input_required',
+    inputRequests: Object.fromEntries(
+      askable.map(([key, params]) => [key, { method: 'elicitation/create', params }]),
+    ),
+    requestState: exchange.runtime.keyring.seal(sealed, placeOf(exchange, request)),
+  });
+}
+
+export function resumptionIn(
+  exchange: Exchange,
+  request: CallRequest,
+  { requestState, inputResponses }: Params,
+): Resumption | undefined {
+  if (requestState === undefined) return undefined;
+  let opened: { state: string; endsAt: number } | undefined;
+  try {
+    opened = JSON.parse(
+      exchange.runtime.keyring.open(requestState as string, placeOf(exchange, request)),
+    ) as typeof opened;
+  } catch {
+    // Refused below, like one that has expired.
+  }
+  if (!opened || opened.endsAt < Date.now()) {
+    throw new RpcError(
+      CODES.invalidParams,
+      'requestState is not of this call, or has expired. Start the call again.',
+    );
+  }
+  const given = Object.entries(isObject(inputResponses) ? inputResponses : {});
+  const answers = given.map(
+    ([key, answer]) => [key, answerSchema.safeParse(answer).data ?? NO_ANSWER] as const,
+  );
+  return { state: opened.state, answers: Object.fromEntries(answers) };
+}
+
+/**
+ * Takes a call to its end, asking in place. Without `ask`, it stops at the first questions that the client can take.
+ * A question of a kind that it cannot take is cancelled.
+ */
+export async function converse(
+  { runtime: { calls }, modes }: Exchange,
+  request: CallRequest & { resume?: Resumption },
+  ask?: (question: Question) => Promise<Answer>,
+): Promise<CallOutcome | AskingCall> {
+  let step = await calls.converse(request);
+  for (let round = 1; step.status === 'input_required'; round++) {
+    const askable = Object.entries(step.questions).filter(([, { mode }]) => modes.includes(mode));
+    if (!ask && askable.length > 0) break;
+    if (round > MAX_ROUNDS) {
+      calls.dismiss(step.state);
+      return calls.refuse(
+        request,
+        `The server has asked questions ${MAX_ROUNDS} times in one call, which is the limit.`,
+      );
+    }
+    const answers: Resumption['answers'] = {};
+    for (const [key, question] of askable) answers[key] = (await ask?.(question)) ?? NO_ANSWER;
+    step = await calls.converse({ ...request, resume: { state: step.state, answers } });
+  }
+  return step;
+}
