@@ -59,19 +59,24 @@ const usage = upsert('UsageTotal', Prisma.UsageTotalScalarFieldEnum, [...USAGE])
 const contactUsage = upsert('ContactUsageTotal', Prisma.ContactUsageTotalScalarFieldEnum, [...USAGE]);
 const calls = upsert('CallTotal', Prisma.CallTotalScalarFieldEnum, ['calls']);
 
-// The operator may have lowered the balance under a running call. Then only what is left is taken.
-const ENTER_CHARGE = `
+const enter = (kind: string, amount: string): string => `
   INSERT INTO LedgerEntry (id, organizationId, kind, amount, createdAt)
-  SELECT ?, organizationId, 'usage', -min(?, balance), ? FROM CreditAccount WHERE organizationId = ?
+  SELECT ?, organizationId, '${kind}', ${amount} AS entered, ? FROM CreditAccount
+  WHERE organizationId = ? AND entered <> 0
   ON CONFLICT DO UPDATE SET amount = amount + excluded.amount, createdAt = excluded.createdAt`;
+const ENTER_CHARGE = enter('usage', '-?');
+// The operator may have lowered the balance under a running call. What it then cannot pay is forgiven.
+const ENTER_SHORTFALL = enter('adjustment', 'max(? - balance, 0)');
 const TAKE_CHARGE = `
   UPDATE CreditAccount SET balance = max(balance - ?, 0) WHERE organizationId = ?
   RETURNING organizationId, balance`;
 
 function charge({ organizationId, day, credits }: Charge): Statement[] {
-  const entry = [`ledger_${organizationId}_${day}`, credits, storedForm(new Date()), organizationId];
+  const id = `ledger_${organizationId}_${day}`;
+  const entry = [credits, storedForm(new Date()), organizationId];
   return [
-    { sql: ENTER_CHARGE, rows: [entry] },
+    { sql: ENTER_CHARGE, rows: [[id, ...entry]] },
+    { sql: ENTER_SHORTFALL, rows: [[`${id}_forgiven`, ...entry]] },
     { sql: TAKE_CHARGE, rows: [[credits, organizationId]] },
   ];
 }

@@ -1,10 +1,6 @@
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
-<<<<<<< ours
 import type { Mutex } from 'async-mutex';
-=======
-import { Mutex } from 'async-mutex';
 import { withLikeEscape } from './like';
->>>>>>> theirs
 
 type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>;
 
