@@ -6,7 +6,6 @@ const CONTENT_SECURITY_POLICY = [
   "img-src 'self' data: blob:",
   "media-src 'self' data: blob:",
   "frame-src 'self'",
-  "frame-ancestors 'none'",
   "object-src 'none'",
   "base-uri 'none'",
   "form-action 'self'",
@@ -39,10 +38,18 @@ export default {
       // The card sandbox is framed by the console, under a policy of its own.
       source: '/((?!cards/sandbox$).*)',
       headers: [
-        { key: 'Content-Security-Policy', value: CONTENT_SECURITY_POLICY },
+        { key: 'Content-Security-Policy', value: `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'` },
         { key: 'X-Content-Type-Options', value: 'nosniff' },
         { key: 'Referrer-Policy', value: 'same-origin' },
         { key: 'Permissions-Policy', value: 'camera=(), microphone=(), geolocation=()' },
+      ],
+    },
+    {
+      // The server has looked up the inbox's origins: see lib/api/widget-routes.ts.
+      source: '/widget/:inboxId',
+      has: [{ type: 'header', key: 'x-patchbay-ancestors', value: '(?<ancestors>.+)' }],
+      headers: [
+        { key: 'Content-Security-Policy', value: `${CONTENT_SECURITY_POLICY}; frame-ancestors :ancestors` },
       ],
     },
     // A callback's address holds an authorization code.

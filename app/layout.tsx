@@ -3,9 +3,12 @@ import { GeistMono } from 'geist/font/mono';
 import { GeistSans } from 'geist/font/sans';
 import type { Metadata } from 'next';
 import { NextIntlClientProvider } from 'next-intl';
-import { getLocale, getTranslations } from 'next-intl/server';
+import { getLocale, getMessages, getTranslations } from 'next-intl/server';
 import { ThemeProvider } from 'next-themes';
+import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
+import { widgetMessages } from '@/components/widget/messages';
+import { ANCESTORS_HEADER } from '@/lib/api/console-host';
 
 // Every page depends on the running server, which a build does not have.
 export const dynamic = 'force-dynamic';
@@ -16,6 +19,8 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  // The widget takes its theme from the site around it, and not from the console's stored choice.
+  const isWidget = (await headers()).has(ANCESTORS_HEADER);
   return (
     <html
       lang={await getLocale()}
@@ -23,9 +28,15 @@ export default async function RootLayout({ children }: { children: ReactNode }):
       suppressHydrationWarning
     >
       <body>
-        <ThemeProvider attribute="class" disableTransitionOnChange>
-          <NextIntlClientProvider>{children}</NextIntlClientProvider>
-        </ThemeProvider>
+        {isWidget ? (
+          <NextIntlClientProvider messages={widgetMessages(await getMessages())}>
+            {children}
+          </NextIntlClientProvider>
+        ) : (
+          <ThemeProvider attribute="class" disableTransitionOnChange>
+            <NextIntlClientProvider>{children}</NextIntlClientProvider>
+          </ThemeProvider>
+        )}
       </body>
     </html>
   );

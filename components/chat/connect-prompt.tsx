@@ -8,7 +8,6 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Link } from '@/components/ui/link';
 import { useErrorMessage } from '@/components/ui/use-error-message';
-import { api } from '@/lib/console/api';
 import type { Answer } from './backend';
 import { useChatActions } from './chat-context';
 
@@ -24,7 +23,9 @@ function CannotStart({ tool, error }: { tool: string; error: unknown }): ReactNo
   return (
     <Callout tone="danger" title={t('failed', { tool })}>
       <p>{isForTesting ? messageOf(error) : t('failedHint')}</p>
-      {contact && <p className="mt-1">{t.rich('credential', { name: contact.name, link })}</p>}
+      {contact && isForTesting && (
+        <p className="mt-1">{t.rich('credential', { name: contact.name, link })}</p>
+      )}
     </Callout>
   );
 }
@@ -38,7 +39,7 @@ interface ConnectPromptProps {
 export function ConnectPrompt({ pendingId, toolId, tool }: ConnectPromptProps): ReactNode {
   const t = useTranslations('chat.connect');
   const messageOf = useErrorMessage();
-  const { decide, contact } = useChatActions();
+  const { decide, authorize, contact, isForTesting } = useChatActions();
   const box = useRef<HTMLFieldSetElement>(null);
 
   const answer = useMutation({
@@ -53,11 +54,11 @@ export function ConnectPrompt({ pendingId, toolId, tool }: ConnectPromptProps): 
   const starting = useMutation({ mutationFn: (opening: Promise<void>) => opening });
   function start(): void {
     answer.reset();
-    const link = api.grants.authorize({ id: toolId, contactId: contact?.id, handOver: 'popup' });
-    starting.mutate(connect.open(link.then(({ url }) => url)));
+    starting.mutate(connect.open(authorize(toolId)));
   }
   const signIn = (words: ReactNode): ReactNode => (
-    <a href={connect.url ?? undefined} target="_blank" rel="noreferrer" className="link">
+    // oxlint-disable-next-line react/jsx-no-target-blank -- the code comes back through the opener
+    <a href={connect.url ?? undefined} target="_blank" rel="opener" className="link">
       {words}
     </a>
   );
@@ -77,7 +78,7 @@ export function ConnectPrompt({ pendingId, toolId, tool }: ConnectPromptProps): 
           <p className="font-medium">{t('needed', { tool })}</p>
           <output className="text-muted-foreground">
             {connect.status === 'idle'
-              ? contact
+              ? contact && isForTesting
                 ? t('hintContact', { name: contact.name })
                 : t('hint')
               : t.rich(connect.status, { link: signIn })}

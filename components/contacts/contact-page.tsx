@@ -13,6 +13,7 @@ import { Conversations } from './conversations';
 import { Credentials } from './credentials';
 import { Details } from './details';
 import { EraseCard } from './erase-card';
+import { SignOutButton } from './sign-out-button';
 import { useContact } from './use-contact';
 
 export function ContactPage({ id }: { id: string }): ReactNode {
@@ -38,7 +39,12 @@ export function ContactPage({ id }: { id: string }): ReactNode {
       title={contact.name}
       badge={!contact.sourceId && <Badge>{t('kinds.anonymous')}</Badge>}
       back={{ href: '/contacts', label: t('title') }}
-      actions={chat}
+      actions={
+        <>
+          {contact.sourceId && <SignOutButton contact={contact} />}
+          {chat}
+        </>
+      }
     >
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[23rem_minmax(0,1fr)]">
         <Details contact={contact} />

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
+import { hrefOf, placeOf } from '@/components/chat/place';
 import { LoadFailure } from '@/components/console/load-failure';
 import { Section } from '@/components/console/page';
 import { Rows, type Column } from '@/components/console/table/rows';
@@ -11,7 +12,7 @@ import type { Conversation } from '@/lib/chat/schemas';
 import { queries } from '@/lib/console/api';
 import { conversationsInput } from './list-params';
 
-function useColumns(): Column<Conversation>[] {
+function useColumns(namesPeople: boolean): Column<Conversation>[] {
   const t = useTranslations('contacts.conversations');
   return [
     {
@@ -19,10 +20,10 @@ function useColumns(): Column<Conversation>[] {
       cell: ({ title }) => <span className="font-medium">{title || t('untitled')}</span>,
     },
     {
-      header: t('agent'),
+      header: t(namesPeople ? 'person' : 'agent'),
       from: 'sm',
-      className: 'w-56',
-      cell: ({ agentName }) => agentName,
+      className: namesPeople ? 'w-40' : 'w-56',
+      cell: ({ agentName, contactName }) => (namesPeople ? (contactName ?? t('visitor')) : agentName),
     },
     {
       header: t('updatedAt'),
@@ -32,17 +33,17 @@ function useColumns(): Column<Conversation>[] {
   ];
 }
 
-export function Conversations({ contactId }: { contactId: string }): ReactNode {
+/** A contact's or an inbox's. */
+export function Conversations(of: { contactId: string } | { inboxId: string }): ReactNode {
   const t = useTranslations('contacts.conversations');
   const table = useTranslations('common.table');
-  const columns = useColumns();
+  const columns = useColumns('inboxId' in of);
   const [page, setPage] = useState(1);
-  const query = useQuery(
-    queries.conversations.list.queryOptions({
-      input: conversationsInput(contactId, page),
-      placeholderData: keepPreviousData,
-    }),
-  );
+  const options =
+    'inboxId' in of
+      ? queries.inboxes.conversations.queryOptions({ input: { id: of.inboxId, page } })
+      : queries.conversations.list.queryOptions({ input: conversationsInput(of.contactId, page) });
+  const query = useQuery({ ...options, placeholderData: keepPreviousData });
   const { data } = query;
 
   function body(): ReactNode {
@@ -53,7 +54,7 @@ export function Conversations({ contactId }: { contactId: string }): ReactNode {
         label={t('title')}
         columns={columns}
         rows={data?.results}
-        open={({ id, agentId }) => `/playground?agent=${agentId}&contact=${contactId}&conversation=${id}`}
+        open={(conversation) => hrefOf('/playground', placeOf(conversation))}
       />
     );
   }

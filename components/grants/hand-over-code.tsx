@@ -8,13 +8,19 @@ export function HandOverCode({ state, code }: Omit<HandOver, 'type'>): null {
   useEffect(() => {
     const message: HandOver = { type: 'patchbay:code', state, code };
     const channel = new BroadcastChannel(HAND_OVER_CHANNEL);
-    channel.addEventListener('message', ({ data }: MessageEvent<Receipt | HandOver>) => {
-      if (data.type === 'patchbay:received' && data.state === state) window.close();
-    });
+    function closeOnReceipt({ origin, data }: MessageEvent<Receipt | HandOver | null>): void {
+      if (origin === location.origin && data?.type === 'patchbay:received' && data.state === state)
+        window.close();
+    }
+    channel.addEventListener('message', closeOnReceipt);
+    addEventListener('message', closeOnReceipt);
     const opener = window.opener as Window | null;
     if (opener) opener.postMessage(message, location.origin);
     else channel.postMessage(message);
-    return () => channel.close();
+    return () => {
+      removeEventListener('message', closeOnReceipt);
+      channel.close();
+    };
   }, [state, code]);
   return null;
 }

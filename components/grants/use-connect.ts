@@ -26,11 +26,14 @@ export function useConnect(onCode: (code: string) => unknown): Connect {
     if (!state) return;
     const channel = new BroadcastChannel(HAND_OVER_CHANNEL);
     const listening = new AbortController();
-    function onMessage({ origin, data }: MessageEvent<Partial<HandOver> | null>): void {
+    function onMessage({ origin, source, data }: MessageEvent<Partial<HandOver> | null>): void {
       const isAwaited = origin === location.origin && data?.type === 'patchbay:code' && data.state === state;
       if (!isAwaited || !state || typeof data.code !== 'string') return;
       listening.abort();
-      channel.postMessage({ type: 'patchbay:received', state } satisfies Receipt);
+      // A channel does not reach from a frame on another site to a popup, so the answer goes the way the code came.
+      const receipt: Receipt = { type: 'patchbay:received', state };
+      if (source) source.postMessage(receipt, { targetOrigin: location.origin });
+      else channel.postMessage(receipt);
       setProgress({ status: 'idle', url: null });
       receive(data.code);
     }

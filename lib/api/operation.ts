@@ -57,10 +57,11 @@ const base = os
       throw explain(error);
     }
   })
-  .use(({ context: { runtime, actor, shownOrganizationId }, procedure, next }, input) => {
+  .use(async ({ context: { runtime, actor, shownOrganizationId }, procedure, next }, input) => {
     const { meta, inputSchema } = procedure['~orpc'];
     if (!actor) throw anonymous();
     permit(actor, meta, shownOrganizationId);
+    if (actor.guest && meta.widget) await runtime.guestLimits.count(actor.guest, meta.widget, input);
     refuseUnknownFields(procedure, input);
     const fields = inputSchema instanceof z.ZodObject ? Object.keys(inputSchema.shape) : [];
     const commit = committer(runtime.db, actor, { action: meta.audit, fields, input });

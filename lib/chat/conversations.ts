@@ -1,7 +1,9 @@
 import { loadAgent } from '@/lib/features/agents/store';
 import { recordAuditEvent } from '@/lib/features/audit/record';
+import { getInbox } from '@/lib/features/inboxes/manage';
 import { roleCovers } from '@/lib/features/members/roles';
 import { pageWindow, type Rows } from '@/lib/features/paging';
+import type { PageInput } from '@/lib/features/schemas';
 import type { Scope } from '@/lib/features/scope';
 import type { Prisma } from '@/lib/platform/database/generated/client';
 import { notFound, PatchbayError } from '@/lib/platform/errors';
@@ -68,16 +70,29 @@ function listable(scope: Scope, contactId: string | undefined): Prisma.Conversat
   return { ...ownerOf(scope), ...(roleCovers(role, 'tester') ? { contactId: null } : HELD_AS.self) };
 }
 
-export async function listConversations(
-  scope: Scope,
-  input: ListConversationsInput,
-): Promise<Rows<Conversation>> {
-  const { conversation } = scope.runtime.db;
+export function listConversations(scope: Scope, input: ListConversationsInput): Promise<Rows<Conversation>> {
   const where = {
     ...listable(scope, input.contactId),
     agentId: input.agentId,
     AND: input.as && HELD_AS[input.as],
   };
+  return conversationsWhere(scope, where, input);
+}
+
+export async function listInboxConversations(
+  scope: Scope,
+  input: PageInput & { id: string },
+): Promise<Rows<Conversation>> {
+  const { id: inboxId } = await getInbox(scope, input.id);
+  return conversationsWhere(scope, { organizationId: scope.organizationId, inboxId }, input);
+}
+
+async function conversationsWhere(
+  scope: Scope,
+  where: Prisma.ConversationWhereInput,
+  input: PageInput,
+): Promise<Rows<Conversation>> {
+  const { conversation } = scope.runtime.db;
   const rows = await conversation.findMany({
     where,
     include: WITH_NAMES,

@@ -38,7 +38,7 @@ export function createConsoleHost(runtime: Runtime, rest: RestApi): ConsoleHost 
         const guest = await guestOf(runtime, header, address).catch((error: unknown) => {
           throw toApiError(error, runtime.log);
         });
-        return options.next(guest ? { ...options, context: { runtime, actor: guest } } : options);
+        return options.next(guest ? { ...options, context: { ...options.context, actor: guest } } : options);
       },
     ],
   });

@@ -48,6 +48,16 @@ export async function bundleServer() {
     target: 'node20',
     logLevel: 'warning',
   });
+  await esbuild.build({
+    absWorkingDir: inRoot(),
+    entryPoints: ['components/widget/embed/main.ts'],
+    outfile: 'dist/embed.min.js',
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    target: 'es2022',
+    logLevel: 'warning',
+  });
 }
 
 export async function ensureBuilt() {

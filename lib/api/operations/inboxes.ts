@@ -1,3 +1,6 @@
+import { listInboxConversations } from '@/lib/chat/conversations';
+import { conversationSchema } from '@/lib/chat/schemas';
+import { readExposure } from '@/lib/features/inboxes/exposure';
 import { createInbox, deleteInbox, getInbox, listInboxes, updateInbox } from '@/lib/features/inboxes/manage';
 import * as schemas from '@/lib/features/inboxes/schemas';
 import { byIdSchema, pageOf } from '@/lib/features/schemas';
@@ -51,6 +54,29 @@ const inboxes = {
   })
     .input(byIdSchema)
     .handler(({ context, input }) => deleteInbox(context, input.id)),
+
+  conversations: operation({
+    method: 'GET',
+    path: '/inboxes/{id}/conversations',
+    summary: "List an inbox's conversations",
+    role: 'admin',
+  })
+    .input(schemas.listInboxConversationsSchema)
+    .output(pageOf(conversationSchema))
+    .handler(async ({ context, input }) =>
+      paginate(context, input, await listInboxConversations(context, input)),
+    ),
+
+  exposure: operation({
+    method: 'GET',
+    path: '/agents/{id}/anonymous-access',
+    summary: 'See what anonymous visitors could call through an agent',
+    description: 'Read this before you set `allowsAnonymous` on an inbox.',
+    role: 'admin',
+  })
+    .input(byIdSchema)
+    .output(schemas.exposureSchema)
+    .handler(({ context, input }) => readExposure(context, input.id)),
 };
 
 export const inboxOperations = { inboxes };

@@ -4,6 +4,7 @@ import {
   labelSchema,
   orderSchema,
   pageInputSchema,
+  referenceSchema,
   searchSchema,
   timestampSchema,
 } from '../schemas';
@@ -60,3 +61,22 @@ export const listInboxesSchema = pageInputSchema.extend({
   order: orderSchema.default('asc'),
 });
 export type ListInboxesInput = z.output<typeof listInboxesSchema>;
+
+export const listInboxConversationsSchema = pageInputSchema.extend({ id: idSchema });
+
+export const exposureSchema = z.object({
+  results: z.array(
+    z.object({
+      toolId: z.string(),
+      toolName: z.string(),
+      name: z.string(),
+      description: z.string(),
+      readOnly: z.boolean().describe("By the server's own word."),
+      destructive: z.boolean(),
+      onlyFromCards: z.boolean(),
+    }),
+  ),
+  unknown: z.array(referenceSchema).describe('Tools whose servers gave no catalog just now, and may later.'),
+  notOffered: z.array(referenceSchema).describe('Tools that need a contact or a member.'),
+});
+export type Exposure = z.output<typeof exposureSchema>;

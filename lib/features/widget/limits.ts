@@ -14,6 +14,9 @@ export const PER_MINUTE = {
   visit: { address: 60 },
 } as const;
 
+/** The organization pays for every character that reaches the model, with each later reply again. */
+const MAX_MESSAGE_LENGTH = 16_000;
+
 /** One subscriber has a whole IPv6 /64. */
 function subscriberOf(text: string): string {
   if (!ipaddr.isValid(text)) return text;
@@ -26,7 +29,17 @@ export class GuestLimits {
   readonly #byPoints = new Map<number, RateLimiterMemory>();
 
   /** The narrowest limit comes first, so that one visitor's refused requests use up nobody else's share. */
-  async count({ contactId, visitorId, address, inboxId }: Guest, allowance: Allowance): Promise<void> {
+  async count(
+    { contactId, visitorId, address, inboxId }: Guest,
+    allowance: Allowance,
+    input: unknown,
+  ): Promise<void> {
+    if (allowance === 'message' && JSON.stringify(input ?? '').length > MAX_MESSAGE_LENGTH) {
+      throw new PatchbayError(
+        'PAYLOAD_TOO_LARGE',
+        'This message is too long. Shorten it, or attach it as a file.',
+      );
+    }
     const limits = PER_MINUTE[allowance];
     if (contactId) return this.#consume(limits.contact, `${allowance} ${contactId}`);
     await this.#consume(limits.visitor, `${allowance} ${visitorId}`);

@@ -1,0 +1,33 @@
+import type { Metadata } from 'next';
+import { cache, type ReactNode } from 'react';
+import { CHAT_AGENTS } from '@/components/chat/place';
+import { InboxPage } from '@/components/inboxes/inbox-page';
+import { consoleHost } from '@/lib/api/console-host';
+import { orNotFound, Prefetch, requireViewer, serverApi } from '@/lib/console/server';
+
+interface RouteProps {
+  params: Promise<{ id: string }>;
+}
+
+const readInbox = cache(async (id: string) => {
+  await requireViewer('admin');
+  return orNotFound((await serverApi()).inboxes.get({ id }));
+});
+
+export async function generateMetadata({ params }: RouteProps): Promise<Metadata> {
+  return { title: (await readInbox((await params).id)).name };
+}
+
+export default async function InboxRoute({ params }: RouteProps): Promise<ReactNode> {
+  const inbox = await readInbox((await params).id);
+  return (
+    <Prefetch
+      load={({ inboxes, conversations }) => [
+        { queryKey: inboxes.get.queryKey({ input: { id: inbox.id } }), queryFn: () => inbox },
+        conversations.agents.queryOptions({ input: CHAT_AGENTS }),
+      ]}
+    >
+      <InboxPage id={inbox.id} publicUrl={consoleHost().publicUrl} />
+    </Prefetch>
+  );
+}
