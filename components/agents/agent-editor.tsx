@@ -5,6 +5,7 @@ import { useRouter } from 'next/navigation';
 import { useQueryState } from 'nuqs';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
+import { PrivateFilesField } from '@/components/attachments/private-files-field';
 import { EditorDrawer } from '@/components/console/editor-drawer';
 import type { Editor } from '@/components/console/use-editor';
 import { useForm } from '@/components/console/use-form';
@@ -142,6 +143,11 @@ export function AgentEditor({ editor }: { editor: Editor<Agent> }): ReactNode {
         </Field>
       </fieldset>
       <ToolChoices choices={values.tools} onChange={(tools) => form.set('tools', tools)} />
+      <PrivateFilesField
+        skills={values.skills}
+        onChange={(skills) => form.set('skills', skills)}
+        readOnly={!isAdmin}
+      />
       <AdvancedFields form={form} readOnly={!isAdmin} />
     </EditorDrawer>
   );
