@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { deleteExpiredExecutions } from '@/lib/features/executions/retention';
-import { addFixture, sharedInstance } from './support/suite';
+import { startInstance } from './support/instance';
+import { addFixture, closedAfterTest, sharedInstance } from './support/suite';
 
 const instance = sharedInstance();
 
@@ -82,4 +84,60 @@ test('rows outlive their tool, but not the retention period', async () => {
   await Promise.all([age(old, 91), age(recent, 89), instance.api.delete(path)]);
   await deleteExpiredExecutions(instance.runtime, new AbortController().signal);
   expect((await executions()).map(({ id }) => id)).toEqual([recent]);
+});
+
+test('no cell is a formula in a spreadsheet that trims cells, or splits them at a semicolon', async () => {
+  const { tool, call } = await addFixture(instance, [{ name: 'get_one' }]);
+  for (const name of [
+    '+1+1',
+    '-1+1',
+    '\t=1+1',
+    ' =1+1',
+    '＝1+1',
+    'a;=1+1;',
+    'a;"=1+1',
+    'a\t@A1',
+    'a\n=1+1',
+    'a\r-1+1',
+  ])
+    await call(name);
+  const { text } = await instance.api.get(`/executions/export?toolId=${tool.id}`);
+  expect(text.match(/1\+1|A1/g)!.length).toBeGreaterThanOrEqual(10);
+  expect(text.split(/[,;\t\r\n]/).filter((cell) => /^"{0,2} *[=+@＝-]/.test(cell))).toEqual([]);
+});
+
+test('wherever a secret lies around the cut, no part of it is in the log', async () => {
+  const secret = 'QZ7/k+9"QZ8QZ9QZ0QZ1';
+  const { tool, call } = await addFixture(instance, [{ name: 'get_echo' }], {
+    rawMcpHeader: { 'X-Key': secret },
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom('a', 'é', '雪', '🍜'), fc.nat(80), async (filler, short) => {
+      const text = filler.repeat((32_768 - short) / Buffer.byteLength(filler)) + secret.repeat(3);
+      const { executionId } = (await call('get_echo', { text })).body;
+      const { input, output } = (await instance.api.get(`/executions/${executionId}`)).body;
+      for (const cut of [input, output].filter((each) => typeof each === 'string'))
+        expect([cut.isWellFormed(), Buffer.byteLength(cut) <= 32_768]).toEqual([true, true]);
+    }),
+    { numRuns: 60 },
+  );
+  const { text } = await instance.api.get(`/executions/export?toolId=${tool.id}&format=jsonl`);
+  expect([text.includes('[redacted]'), /QZ\d/.test(text)]).toEqual([true, false]);
+});
+
+test('retention follows its setting through any number of rows, in every organization', async () => {
+  const own = closedAfterTest(await startInstance({ PATCHBAY_RETENTION_DAYS: '7' }));
+  const fixtures = [
+    await addFixture(own, [{ name: 'get_one' }]),
+    await addFixture(await own.addOrganization(), [{ name: 'get_one' }]),
+  ];
+  for (const { call } of fixtures) await call('get_one');
+  const { execution } = own.runtime.db;
+  const createdAt = new Date(Date.now() - 8 * 86_400_000);
+  for (const row of await execution.findMany())
+    await execution.createMany({
+      data: Array.from({ length: 600 }, (_, index) => ({ ...row, id: `${row.id}${index}`, createdAt })),
+    });
+  await deleteExpiredExecutions(own.runtime, new AbortController().signal);
+  for (const { executions } of fixtures) expect(await executions()).toHaveLength(1);
 });

@@ -72,6 +72,44 @@ describe('fitOutputs', () => {
     }
   });
 
+  it('keeps the latest pictures, up to what one request can carry', () => {
+    const picture = { ...output('plan'), images: [{ mediaType: 'image/png', data: 'A'.repeat(5_000_000) }] };
+    const fitted = fitOutputs(
+      Array.from({ length: 5 }, () => [picture]),
+      100_000,
+    );
+    expect(fitted.flat().map(({ images }) => images.length)).toEqual([0, 0, 1, 1, 1]);
+  });
+
+  it('fits any results, says which it cut, and keeps the start and the end of the latest', () => {
+    const text = fc
+      .tuple(fc.string({ unit: 'grapheme', minLength: 1 }), fc.nat(400))
+      .map(([piece, times]) => `<${piece.repeat(times)}>`);
+    const step = fc.array(
+      fc.tuple(text, fc.nat(2)).map(([given, images]) => output(given, images)),
+      { minLength: 1, maxLength: 3 },
+    );
+    fc.assert(
+      fc.property(
+        fc.array(step, { minLength: 1, maxLength: 3 }),
+        fc.integer({ min: 400, max: 5000 }),
+        (steps, budget) => {
+          const fitted = fitOutputs(steps, budget);
+          const [before, after] = [steps.flat(), fitted.flat()];
+          const spent = sum(after.map((each) => estimateTokens(each.text) + 1200 * each.images.length));
+          // A result that gets no room at all still costs its notice.
+          expect(spent).toBeLessThanOrEqual(budget + 40 * after.length);
+          expect(after.map(({ isCut }) => isCut)).toEqual(
+            after.map((each, index) => each.text !== before[index]!.text),
+          );
+          for (const latest of fitted.at(-1)!)
+            expect(latest.text).toMatch(/^(\[This result is incomplete.*\n)?<[^]*>$/);
+        },
+      ),
+      { numRuns: 100 },
+    );
+  });
+
   it('makes old results give way to new ones', () => {
     const steps = [[output(words(600), 1)], [output('short')], [output(words(600))], [output(words(600))]];
     const [oldest, short, older, latest] = fitOutputs(steps, 1000).flat();

@@ -9,6 +9,8 @@ export interface ModelOutput {
 
 const IMAGE_TOKENS = 1200;
 const MAX_IMAGES = 20;
+/** Of base64 in one request. Google takes 20 MB in all, and the others more. */
+const MAX_IMAGES_LENGTH = 16_000_000;
 /** A result this short costs no more than the notice that would replace it. */
 const NOTICE_TOKENS = 40;
 const CUT_NOTICE = '[This result is incomplete: it was too long, so only its start and its end follow.]';
@@ -34,13 +36,15 @@ function fit(output: ModelOutput, share: number, isLatest: boolean): ModelOutput
 export function fitOutputs(steps: readonly ModelOutput[][], budget: number): ModelOutput[][] {
   let tokensLeft = budget;
   let imagesLeft = MAX_IMAGES;
+  let lengthLeft = MAX_IMAGES_LENGTH;
   const latest = steps.findLast((outputs) => outputs.length > 0);
   return steps
     .toReversed()
     .map((step) => {
       const outputs = step.map((output) => {
-        const images = output.images.slice(0, imagesLeft);
-        imagesLeft -= images.length;
+        const images = output.images.filter(
+          ({ data }) => --imagesLeft >= 0 && (lengthLeft -= data.length) >= 0,
+        );
         return { ...output, images };
       });
       const shares = shareBudget(outputs.map(needOf), tokensLeft);

@@ -1,4 +1,5 @@
 import type { CallResult } from '@/lib/mcp/types';
+import { longerSide } from './image-size';
 import { isReadable, payloadOf } from './model-text';
 
 export interface ModelImage {
@@ -8,19 +9,26 @@ export interface ModelImage {
 
 // The formats and the size that every provider takes.
 const MAX_IMAGE_LENGTH = 5_000_000;
+const MAX_PIXELS_PER_SIDE = 8000;
 const SIGNATURES: [mediaType: string, start: RegExp][] = [
   ['image/png', /^89504e47/],
   ['image/jpeg', /^ffd8ff/],
   ['image/webp', /^52494646.{8}57454250/],
 ];
 
-/** The result's pictures that a model can take. Their bytes decide: providers refuse a wrong label. */
+/**
+ * The result's pictures that a model can take. Their bytes decide: providers refuse a wrong label, and a
+ * picture that is refused once would fail every later request of its conversation.
+ */
 export function imagesOf(result: CallResult): ModelImage[] {
   return result.content.flatMap((block) => {
     const data = isReadable(block) ? '' : payloadOf(block);
     if (data.length > MAX_IMAGE_LENGTH) return [];
-    const start = Buffer.from(data.slice(0, 16), 'base64').toString('hex');
+    const bytes = Buffer.from(data, 'base64');
+    const start = bytes.toString('hex', 0, 12);
     const [mediaType] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
-    return mediaType ? { mediaType, data } : [];
+    if (!mediaType || (longerSide(bytes, mediaType) ?? 0) > MAX_PIXELS_PER_SIDE) return [];
+    // Encoded again, since servers also wrap lines or leave off the padding.
+    return { mediaType, data: bytes.toString('base64') };
   });
 }

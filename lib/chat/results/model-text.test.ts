@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { CallResult } from '@/lib/mcp/types';
 import { parseExact } from '@/lib/platform/exact-json';
+import { longerSide } from './image-size';
 import { imagesOf } from './images';
 import { keepResult } from './keep';
 import { modelTextOf } from './model-text';
@@ -97,6 +98,22 @@ describe('imagesOf', () => {
       text(PNG),
     ];
     expect(imagesOf({ content })).toEqual([{ mediaType: 'image/png', data: PNG }]);
+  });
+
+  it('joins base64 that was wrapped into lines', () => {
+    const content = [{ ...image, data: PNG.replace(/.{8}/g, '$&\r\n') }];
+    expect(imagesOf({ content })).toEqual([{ mediaType: 'image/png', data: PNG }]);
+  });
+
+  it.each([
+    ['PNG', 'image/png', 'iVBORw0KGgoAAAANSUhEUgAAABQAACMoCAIAAACP'],
+    ['JPEG', 'image/jpeg', '/9j/4AAQSkZJRgABAQAAAQABAAD/wAARCCMoABQD'],
+    ['lossy WebP', 'image/webp', 'UklGRjYCAABXRUJQVlA4ICoCAADQPwCdASoUACgj'],
+    ['lossless WebP', 'image/webp', 'UklGRioAAABXRUJQVlA4TB0AAAAvE8DJCAcQEf0P'],
+    ['extended WebP', 'image/webp', 'UklGRmoCAABXRUJQVlA4WAoAAAAQAAAAEwAAJyMA'],
+  ])('leaves out a %s of 20 by 9,000 pixels', (_format, mimeType, data) => {
+    expect(longerSide(Buffer.from(data, 'base64'), mimeType)).toBe(9000);
+    expect(imagesOf({ content: [{ type: 'image', mimeType, data }] })).toEqual([]);
   });
 });
 

@@ -6,12 +6,18 @@ import { executionsWhere, presentExecution } from './read';
 import { executionSchema, type ExportExecutionsInput } from './schemas';
 
 const BATCH_ROWS = 200;
+/** Where the separator is `;` or a tab, a spreadsheet splits inside the quotes, and each piece is a cell. */
+const FORMULA_INSIDE = /(^\s|[;\t\r\n])(?=[ "]{0,64}[=+@＝＋＠－-])/g;
 const CSV = {
   columns: Object.keys(executionSchema.shape),
   record_delimiter: 'windows' as const,
   quoted_string: true,
   escape_formulas: true,
-  cast: { date: (date: Date) => date.toISOString(), boolean: String },
+  cast: {
+    date: (date: Date) => date.toISOString(),
+    boolean: String,
+    string: (text: string) => text.replace(FORMULA_INSIDE, "$1'"),
+  },
 };
 
 const FORMATS = {
