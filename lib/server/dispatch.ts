@@ -5,6 +5,7 @@ import { answerOAuthRoute } from '@/lib/api/oauth-routes';
 import { bodyTooLarge, isUpload } from '@/lib/api/request-body';
 import { REST_PREFIX, sendError, sendJson, type RestApi } from '@/lib/api/rest';
 import { MAX_UPLOAD_BODY_BYTES } from '@/lib/api/upload-body';
+import { answerWidgetRoute } from '@/lib/api/widget-routes';
 import { LINK_PREFIX } from '@/lib/features/attachments/links';
 import { uploadTooLarge } from '@/lib/features/attachments/upload';
 import type { Runtime } from '@/lib/features/runtime';
@@ -29,14 +30,20 @@ export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Prom
     if (Number(headers['content-length']) > (mayBeFile ? MAX_UPLOAD_BODY_BYTES : LIMITS.requestBytes))
       return sendError(response, mayBeFile ? uploadTooLarge() : bodyTooLarge());
     if (isFileLink) return answerFileLink(runtime, request, response);
-    if (url.startsWith(`${REST_PREFIX}/`)) return rest.handle(request, response);
-
-    if (url.startsWith('/example/')) return answerExamplePage(runtime, request, response);
-    headers[CLIENT_ADDRESS_HEADER] = clientAddress(
+    const address = clientAddress(
       request.socket.remoteAddress ?? '',
       headers['x-forwarded-for']?.toString(),
       runtime.settings.PATCHBAY_TRUSTED_PROXIES,
     );
+    if (url.startsWith(`${REST_PREFIX}/`)) return rest.handle(request, response, address);
+
+    if (url.startsWith('/example/')) return answerExamplePage(runtime, request, response);
+    headers[CLIENT_ADDRESS_HEADER] = address;
+    if (
+      /^\/(widget\/|js\/embed\.min\.js)/.test(url) &&
+      (await answerWidgetRoute(runtime, request, response, address))
+    )
+      return;
     if (/^(\/api\/mcp)?\/oauth\//.test(url) && (await answerOAuthRoute(runtime, request, response))) return;
 
     const handleInConsole = await consoleHandler;
