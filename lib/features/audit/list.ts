@@ -1,6 +1,6 @@
 import type { Prisma } from '@/lib/platform/database/generated/client';
 import { between } from '../moments';
-import { matching, pageWindow, type Rows } from '../paging';
+import { literally, matching, pageWindow, type Rows } from '../paging';
 import type { Scope } from '../scope';
 import type { AuditChoices, AuditEvent, ListAuditEventsInput } from './schemas';
 
@@ -13,9 +13,12 @@ export async function listAuditEvents(
     organizationId,
     actorId,
     targetId,
-    action: !action || action.includes('.') ? action || undefined : { startsWith: `${action}.` },
+    action: !action || action.includes('.') ? action || undefined : { startsWith: literally(`${action}.`) },
     createdAt: between(input),
-    OR: inColumns && [...inColumns, { details: { path: '$.name', string_contains: search } }],
+    OR: inColumns && [
+      ...inColumns,
+      { details: { path: '$.name', string_contains: literally(search ?? '') } },
+    ],
   };
   const rows = await db.auditEvent.findMany({
     where,
