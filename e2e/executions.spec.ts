@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Page } from '@playwright/test';
+import Database from 'better-sqlite3';
 import { startMcpServer, type Fixture } from '../test/support/mcp-servers';
 import { test as signedIn, expect, expectAccessible } from './support/fixtures';
 
@@ -162,4 +164,26 @@ test('when the connection fails, the rows stay and a retry is offered', async ({
   await expectAccessible(page);
   await context.setOffline(false);
   await expect(rowsOf(page)).toContainText(['get_ticket']);
+});
+
+test('a gateway call that asked for input can be filtered for, and is explained', async ({
+  page,
+  desk,
+  patchbay,
+}) => {
+  const id = await desk.call('create_ticket');
+  await desk.call('get_ticket');
+  new Database(join(patchbay.dataDirectory, 'patchbay.db'))
+    .exec(`UPDATE Execution SET source = 'gateway', status = 'input_required' WHERE id = '${id}'`)
+    .close();
+  for (const [name, choice] of [
+    ['Source', 'Gateway'],
+    ['Status', 'Asked for input'],
+  ]) {
+    await page.goto('/executions', { waitUntil: 'networkidle' });
+    await page.getByRole('combobox', { name }).selectOption(choice!);
+    await expect(rowsOf(page)).toHaveText([/create_ticket.*Asked for input.*Gateway/]);
+  }
+  await page.getByRole('link', { name: 'create_ticket' }).click();
+  await expect(page.getByRole('dialog')).toContainText('The server asked the user a question.');
 });

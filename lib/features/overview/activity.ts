@@ -1,5 +1,5 @@
 import { LATENCY_BOUNDS } from '@/lib/calls/rules/latency';
-import type { ExecutionStatus } from '@/lib/platform/database/generated/client';
+import type { ExecutionStatus, Prisma } from '@/lib/platform/database/generated/client';
 import type { Scope } from '../scope';
 import { percentile } from './percentile';
 import type { Activity, Figures, Period } from './schemas';
@@ -38,25 +38,43 @@ function figuresOf(totals: Total[]): Figures {
   };
 }
 
-export async function getActivity({ runtime, organizationId }: Scope, period: Period): Promise<Activity> {
+const during = (organizationId: string, start: number, end: number): Prisma.CallTotalWhereInput => ({
+  organizationId,
+  hour: { gte: hourAt(start), lt: hourAt(end) },
+});
+
+/** A step longer than an hour gets a query of its own, so that its hours are added up on the reader's thread. */
+async function totalsByStep(
+  { runtime: { longReads: db }, organizationId }: Scope,
+  starts: number[],
+  stepMs: number,
+): Promise<Total[][]> {
+  if (stepMs === HOUR_MS) {
+    const where = during(organizationId, Math.min(...starts), Math.max(...starts) + stepMs);
+    const rows = await db.callTotal.findMany({ where, omit: { organizationId: true } });
+    return starts.map(hourAt).map((hour) => rows.filter((row) => row.hour === hour));
+  }
+  return Promise.all(
+    starts.map(async (start) => {
+      const where = during(organizationId, start, start + stepMs);
+      const groups = await db.callTotal.groupBy({ by: ['status', 'withinMs'], where, _sum: { calls: true } });
+      return groups.map(({ _sum, ...group }) => ({ ...group, calls: _sum.calls ?? 0 }));
+    }),
+  );
+}
+
+export async function getActivity(scope: Scope, period: Period): Promise<Activity> {
   const { stepHours, length } = PERIODS[period];
   const stepMs = stepHours * HOUR_MS;
   const first = (Math.floor(Date.now() / stepMs) - length + 1) * stepMs;
-  // A query for each step lets the reader's thread add up the hours, where one for all would send every row here.
-  const steps = await Promise.all(
-    Array.from({ length }, async (_, index) => {
-      const start = first + index * stepMs;
-      const groups = await runtime.longReads.callTotal.groupBy({
-        by: ['status', 'withinMs'],
-        where: { organizationId, hour: { gte: hourAt(start), lt: hourAt(start + stepMs) } },
-        _sum: { calls: true },
-      });
-      return { start, totals: groups.map(({ _sum, ...group }) => ({ ...group, calls: _sum.calls ?? 0 })) };
-    }),
-  );
+  const starts = Array.from({ length }, (_, index) => first + index * stepMs);
+  const totals = await totalsByStep(scope, starts, stepMs);
   return {
-    ...figuresOf(steps.flatMap(({ totals }) => totals)),
+    ...figuresOf(totals.flat()),
     stepHours,
-    steps: steps.map(({ start, totals }) => ({ start: new Date(start).toISOString(), ...figuresOf(totals) })),
+    steps: starts.map((start, index) => ({
+      start: new Date(start).toISOString(),
+      ...figuresOf(totals[index] ?? []),
+    })),
   };
 }
