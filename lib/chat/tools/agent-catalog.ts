@@ -1,4 +1,5 @@
 import { loadAgent } from '@/lib/features/agents/store';
+import { schemaForModel } from '@/lib/features/attachments/for-calls';
 import { auditActingAs } from '@/lib/features/contacts/asker';
 import type { Scope } from '@/lib/features/scope';
 import { askerFor } from '../person';
@@ -17,7 +18,7 @@ export async function readAgentCatalog(scope: Scope, input: ReadAgentCatalogInpu
     name: entry.name,
     modelName,
     description: isStandIn ? target.description : (entry.definition.description ?? ''),
-    inputSchema: entry.definition.inputSchema,
+    inputSchema: schemaForModel(agent, entry.definition),
     destructive: entry.destructive,
     hasCard: entry.cardUri !== null,
     isStandIn,
