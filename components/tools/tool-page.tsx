@@ -8,6 +8,7 @@ import { useEffect, type ReactNode } from 'react';
 import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
 import { useViewer } from '@/components/console/viewer';
+import { ToolExamination } from '@/components/doctor/tool-examination';
 import { RecentExecutions } from '@/components/executions/recent-executions';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
@@ -22,9 +23,13 @@ import { SwitchedOff } from './switch-tool';
 import { ToolAddress, ToolStatus } from './tool-status';
 import { useServerTools } from './use-tool';
 
-const parseAsTab = parseAsStringLiteral(['picker', 'authorization', 'settings', 'calls']).withDefault(
+const parseAsTab = parseAsStringLiteral([
   'picker',
-);
+  'authorization',
+  'settings',
+  'calls',
+  'doctor',
+]).withDefault('picker');
 
 function NextStep({ tool }: { tool: Tool }): ReactNode {
   const t = useTranslations('tools.page');
@@ -124,6 +129,11 @@ function ToolView({ tool, reread }: { tool: Tool; reread: () => unknown }): Reac
           ...(isAdmin ? [authorization] : []),
           { value: 'settings', label: t('page.settings'), content: <Settings tool={tool} /> },
           { value: 'calls', label: t('page.calls'), content: tab === 'calls' && <Calls toolId={tool.id} /> },
+          {
+            value: 'doctor',
+            label: t('page.doctor'),
+            content: tab === 'doctor' && <ToolExamination tool={tool} />,
+          },
         ]}
       />
     </Page>

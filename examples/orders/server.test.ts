@@ -40,7 +40,10 @@ test('advertises cards, and links the read-only server tool to a readable one', 
 test.each(['A-1001', ' a-1001\n', '#A-1001', '# a 1001'])('finds the order written as %j', async (id) => {
   const { call } = await connect();
   expect(await call('get_order_status', id)).toMatchObject({
-    content: [{ text: expect.stringContaining('Order A-1001 is shipped.') }],
+    content: [
+      { text: expect.stringContaining('Order A-1001 is shipped.') },
+      { resource: { uri: 'ui://orders/order-card.html' } },
+    ],
     structuredContent: { order_id: 'A-1001', status: 'shipped' },
   });
 });

@@ -11,6 +11,12 @@ const CARD_MIME_TYPE = 'text/html;profile=mcp-app';
 const CARD_HTML = readFileSync(new URL('card.html', import.meta.url), 'utf8');
 // Hosts read one key or the other, so give both.
 const CARD_LINK = { ui: { resourceUri: CARD_URI }, 'ui/resourceUri': CARD_URI };
+const CARD = {
+  uri: CARD_URI,
+  mimeType: CARD_MIME_TYPE,
+  text: CARD_HTML,
+  _meta: { ui: { prefersBorder: true } },
+};
 
 const SAMPLE_IDS = sampleOrders().map((order) => order.order_id);
 const SAMPLE_HINT = `The sample orders are ${SAMPLE_IDS.join(', ')}.`;
@@ -26,6 +32,15 @@ const inputSchema = z.object({
  */
 function answer(order) {
   return { content: [{ type: 'text', text: describeOrder(order) }], structuredContent: order };
+}
+
+/**
+ * A copy in the result saves the host a `resources/read`.
+ * @param {CallToolResult} result
+ * @returns {CallToolResult}
+ */
+function withCard(result) {
+  return { ...result, content: [...result.content, { type: 'resource', resource: CARD }] };
 }
 
 /**
@@ -66,7 +81,7 @@ export function createMcpServer(orders) {
     },
     ({ order_id }) => {
       const order = findOrder(orders, order_id);
-      return order ? answer(order) : refuseUnknown(orders, order_id);
+      return order ? withCard(answer(order)) : refuseUnknown(orders, order_id);
     },
   );
 
@@ -93,9 +108,7 @@ export function createMcpServer(orders) {
   );
 
   server.registerResource('order_card', CARD_URI, { title: 'Order card', mimeType: CARD_MIME_TYPE }, () => ({
-    contents: [
-      { uri: CARD_URI, mimeType: CARD_MIME_TYPE, text: CARD_HTML, _meta: { ui: { prefersBorder: true } } },
-    ],
+    contents: [CARD],
   }));
 
   return server;

@@ -6,11 +6,11 @@ import { networkFailure, type ServerError } from './failure';
 
 /** The way out for one piece of work, and the deadline that all of its requests share. */
 export interface Wire {
-  http: GuardedHttp;
+  http: Pick<GuardedHttp, 'fetch' | 'resolve'>;
   signal: AbortSignal;
 }
 
-export function wireOf(http: GuardedHttp, timeoutMs: number): Wire {
+export function wireOf(http: Wire['http'], timeoutMs: number): Wire {
   return { http, signal: AbortSignal.timeout(timeoutMs) };
 }
 
@@ -36,13 +36,20 @@ function objectIn(text: string, contentType: string | null): Answer['body'] {
   }
 }
 
+/** An SSE server may open a stream for any path, and that would never end. */
+export async function textOf(response: Response): Promise<string> {
+  if (!response.headers.get('content-type')?.startsWith('text/event-stream')) return response.text();
+  await response.body?.cancel();
+  return '';
+}
+
 /** Reads a reply to its end. The library's own readers refuse too much of what real providers send. */
 export async function answerTo(endpoint: string | URL, request: Promise<Response>): Promise<Answer> {
   try {
     const response = await request;
     return {
       status: response.status,
-      body: objectIn(await response.text(), response.headers.get('content-type')),
+      body: objectIn(await textOf(response), response.headers.get('content-type')),
     };
   } catch (error) {
     throw networkFailure(error, new URL(endpoint).origin);

@@ -1,8 +1,10 @@
 import { Command } from 'commander';
 import { preloadModels } from '@/lib/chat/providers/language-model';
+import type { DoctorOptions } from '@/lib/doctor/command';
 import { resetPassword } from '@/lib/features/members/passwords';
 import { prepareDataDirectory } from '@/lib/platform/data-directory';
 import { openDatabase } from '@/lib/platform/database/client';
+import { isPatchbayError, messageOf } from '@/lib/platform/errors';
 import { VERSION } from '@/lib/platform/package';
 import { readSettings } from '@/lib/platform/settings';
 import { StartError } from '@/lib/platform/start-error';
@@ -11,6 +13,7 @@ import { serve } from './serve';
 
 /** npm passes on a Ctrl-C that the terminal has already delivered, so a quick second signal is the same one. */
 const SAME_SIGNAL_MS = 1000;
+const WIDEST = 100;
 
 const print = (text: string): void => void process.stdout.write(`${text}\n`);
 
@@ -41,6 +44,25 @@ async function printNewPassword(email: string): Promise<void> {
   print(`The new password is:\n\n  ${password}\n\nChange it under Settings after signing in.`);
 }
 
+async function examineServer(url: string, options: DoctorOptions, command: Command): Promise<void> {
+  const { runDoctor } = await import('@/lib/doctor/command');
+  const { stdout } = process;
+  const screen = {
+    columns: Math.min(stdout.columns || WIDEST, WIDEST),
+    hasColours: stdout.isTTY && stdout.hasColors(),
+  };
+  try {
+    const { ok, output } = await runDoctor(url, options, process.env, screen);
+    print(output);
+    process.exitCode = ok ? 0 : 1;
+  } catch (error) {
+    if (!isPatchbayError(error) && !(error instanceof StartError)) throw error;
+    command.error(messageOf(error));
+  }
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export async function run(argv: string[]): Promise<void> {
   const program = new Command('patchbay')
     .description(
@@ -53,6 +75,20 @@ export async function run(argv: string[]): Promise<void> {
     .description('give an account a new password, and sign it out everywhere')
     .argument('<email>')
     .action(printNewPassword);
+  program
+    .command('doctor')
+    .description('find out why an MCP server or its card does not work; exits with 1 on a failure')
+    .argument('<url>', "the server's MCP endpoint")
+    .option('-H, --header <header>', 'send "Name: value" with each request; may be repeated', collect)
+    .option('--call <name>', 'really call this server tool, and check its result')
+    .option('--arguments <json>', 'the arguments of that call, as a JSON object')
+    .option('--allow-origin <origin>', 'assume that cards may load from it; may be repeated', collect)
+    .option('--client-id <id>', 'assume that this OAuth client is registered')
+    .option('--timeout <seconds>', 'how long to wait for each answer (default: 30)')
+    .option('--json', 'print the report as JSON')
+    // A script must be able to tell a wrong command line from a failing server.
+    .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
+    .action(examineServer);
 
   try {
     await program.parseAsync(argv);

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { use, useState, type ReactNode } from 'react';
+import { AskDoctor } from '@/components/doctor/ask-doctor';
 import { Button } from '@/components/ui/button';
 import { FieldErrorsContext } from '@/components/ui/field';
 import { CheckSteps } from './check-steps';
@@ -9,7 +10,7 @@ const NOTE = 'border-t px-3 py-2.5 wrap-anywhere';
 
 export function CheckPanel({ connection, folded }: { connection: Connection; folded?: boolean }): ReactNode {
   const t = useTranslations('tools.connection');
-  const { check, problems, failures } = connection;
+  const { check, problems, failures, input, toolId } = connection;
   const [asked, setAsked] = useState(false);
   const problem = Object.values(problems).find(Boolean);
   const failure = asked && problem ? problem : Object.values(failures)[0];
@@ -39,6 +40,11 @@ export function CheckPanel({ connection, folded }: { connection: Connection; fol
         <p role="alert" className={`${NOTE} text-danger`}>
           {failure}
         </p>
+      )}
+      {Object.values(check.steps).some(({ state }) => state === 'failed') && (
+        <AskDoctor
+          input={{ url: input.mcpUrl, headers: input.rawMcpHeader, authSubject: input.authSubject, toolId }}
+        />
       )}
       {warning && <p className={`${NOTE} text-warning`}>{warning}</p>}
       {check.steps.auth?.state === 'needs_authorization' && (

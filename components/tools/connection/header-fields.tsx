@@ -10,6 +10,7 @@ import { AUTH_KINDS, maskFor, type HeaderDraft, type HeaderSet } from './headers
 // A credential has at least one header, and its values are sent as they are.
 const OWNERS = {
   tool: { field: 'rawMcpHeader', kinds: AUTH_KINDS, hasVariables: true },
+  doctor: { field: 'rawMcpHeader', kinds: AUTH_KINDS, hasVariables: false },
   credential: { field: 'headers', kinds: AUTH_KINDS.filter((kind) => kind !== 'none'), hasVariables: false },
 };
 

@@ -16,6 +16,8 @@ export interface ConnectionValues {
 export interface Connection {
   /** For the operations. */
   input: Omit<ConnectionValues, 'rawMcpHeader'> & { rawMcpHeader: HeaderSet };
+  /** The tool that is being edited. */
+  toolId: string | undefined;
   /** The stored headers that may still be used. */
   kept: HeaderSet;
   /** The origin that the URL has moved to. */
@@ -63,6 +65,7 @@ export function useConnection(values: ConnectionValues, stored?: Tool): Connecti
 
   return {
     input,
+    toolId: stored?.id,
     kept,
     movedTo: hasMoved ? origin : null,
     check,
