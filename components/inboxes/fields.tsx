@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { ComponentProps, ReactNode } from 'react';
-import { CHAT_AGENTS } from '@/components/chat/place';
+import { chatAgentChoices } from '@/components/chat/choices';
 import { Field } from '@/components/ui/field';
 import { Select, Textarea } from '@/components/ui/input';
 import { Link } from '@/components/ui/link';
@@ -27,7 +27,7 @@ export function SitesField(props: ComponentProps<'textarea'>): ReactNode {
 
 export function AgentField(props: ComponentProps<'select'>): ReactNode {
   const t = useTranslations('inboxes');
-  const agents = useQuery(queries.conversations.agents.queryOptions({ input: CHAT_AGENTS })).data?.results;
+  const agents = useQuery(chatAgentChoices(queries)).data;
   const chosen = agents?.find(({ id }) => id === props.value);
   const link = (words: ReactNode): ReactNode => (
     <Link href="/agents" className="link">

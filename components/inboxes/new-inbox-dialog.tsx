@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { CHAT_AGENTS } from '@/components/chat/place';
+import { chatAgentChoices } from '@/components/chat/choices';
 import { FormDialog } from '@/components/console/form-dialog';
 import { useForm } from '@/components/console/use-form';
 import { Field } from '@/components/ui/field';
@@ -17,9 +17,9 @@ interface NewInboxDialogProps {
 
 export function NewInboxDialog({ onSaved, onClose }: NewInboxDialogProps): ReactNode {
   const t = useTranslations('inboxes');
-  const agents = useQuery(queries.conversations.agents.queryOptions({ input: CHAT_AGENTS })).data;
+  const agents = useQuery(chatAgentChoices(queries)).data;
   const form = useForm({
-    initial: { name: '', agentId: (agents?.count === 1 && agents.results[0]?.id) || '', allowedOrigins: '' },
+    initial: { name: '', agentId: (agents?.length === 1 && agents[0]?.id) || '', allowedOrigins: '' },
     submit: (values) => api.inboxes.create({ ...values, allowedOrigins: sitesIn(values.allowedOrigins) }),
     onSuccess: onSaved,
   });

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import { cache, type ReactNode } from 'react';
-import { CHAT_AGENTS } from '@/components/chat/place';
+import { chatAgentChoices } from '@/components/chat/choices';
 import { InboxPage } from '@/components/inboxes/inbox-page';
 import { consoleHost } from '@/lib/api/console-host';
 import { orNotFound, Prefetch, requireViewer, serverApi } from '@/lib/console/server';
@@ -22,9 +22,9 @@ export default async function InboxRoute({ params }: RouteProps): Promise<ReactN
   const inbox = await readInbox((await params).id);
   return (
     <Prefetch
-      load={({ inboxes, conversations }) => [
-        { queryKey: inboxes.get.queryKey({ input: { id: inbox.id } }), queryFn: () => inbox },
-        conversations.agents.queryOptions({ input: CHAT_AGENTS }),
+      load={(queries) => [
+        { queryKey: queries.inboxes.get.queryKey({ input: { id: inbox.id } }), queryFn: () => inbox },
+        chatAgentChoices(queries),
       ]}
     >
       <InboxPage id={inbox.id} publicUrl={consoleHost().publicUrl} />
