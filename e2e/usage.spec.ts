@@ -1,6 +1,7 @@
 import { startMcpServer } from '../test/support/mcp-servers';
 import type { RestClient } from '../test/support/rest-client';
 import { expect, expectAccessible, test } from './support/fixtures';
+import { changeRole } from './support/membership';
 
 async function addOrders(api: RestClient, mcpUrl: string) {
   const tool = await api.create('/tools', { displayName: 'Orders', mcpUrl });
@@ -14,7 +15,7 @@ test('usage shows by day, tool, agent and contact, with the range in the URL', a
   closing,
 }) => {
   await page.goto('/usage');
-  await expect(page.getByText('No usage on these days')).toBeVisible();
+  await expect(page.getByText('Nothing was counted on these days')).toBeVisible();
   await expectAccessible(page);
 
   await api.patch('/credits', { enforced: true, balance: 1000, writePrice: 5 });
@@ -122,4 +123,15 @@ test('the operator tops up an organization that they do not belong to', async ({
   await page.getByRole('button', { name: 'Close' }).click();
   await expect(page.getByRole('row', { name: 'Branch' })).toContainText('250');
   expect((await api.get('/credits')).body.balance).toBe(0);
+});
+
+test('a tester is offered neither contacts nor the ledger, and a URL that makes no sense is mended', async ({
+  page,
+  patchbay,
+}) => {
+  changeRole(patchbay.dataDirectory, 'tester');
+  await page.goto('/usage?tab=contacts&days=3&from=yesterday&sort=name');
+  await expect(page.getByRole('tab')).toHaveText(['By tool', 'By agent']);
+  await expect(page.getByRole('radio', { name: '30 days' })).toBeChecked();
+  await expect(page.getByText('Each successful call is counted for its tool.')).toBeVisible();
 });
