@@ -1,13 +1,15 @@
 import { isProcedure } from '@orpc/server';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { router } from '@/lib/api/router';
 import { roleCovers, roleSchema, type Role } from '@/lib/features/members/roles';
+import { GuestLimits } from '@/lib/features/widget/limits';
 import { newId } from '@/lib/platform/ids';
 import { startMcpServer, type Fixture } from './support/mcp-servers';
 import { startModelStandIn, type ModelStandIn } from './support/model-stand-in';
 import { startOAuthServer, type OAuthServer } from './support/oauth-server';
 import { restClient, type RestClient } from './support/rest-client';
 import { sharedInstance } from './support/suite';
+import { admitVisitor, widgetClient, widgetRpc } from './support/widget';
 
 const instance = sharedInstance();
 
@@ -21,6 +23,7 @@ function operationsIn(node: any, path: string[] = []): any[] {
       method: route.method,
       path: route.path,
       role: meta.role,
+      widget: meta.widget,
       isOperators: meta.operatorOnly === true,
       fields: Object.keys((inputSchema as any)?.shape ?? {}),
     },
@@ -150,6 +153,7 @@ function inputFor({ path, fields }: any, ids: Ids) {
     message: { content: 'Hello' },
     content: path.includes('/cards/') ? [] : 'Hello',
     accept: true,
+    ...(path === '/attachments/uploads' && { filename: 'note.txt', sizeBytes: 4 }),
     uri: 'ui://card',
   };
   return Object.fromEntries(
@@ -262,6 +266,161 @@ test('and none of that changed or called anything', async () => {
   expect(operations.length).toBeGreaterThan(40);
   expect(await everythingOf(owner)).toEqual(before);
   expect(server.received('tools/call')).toHaveLength(2);
+});
+
+describe('a widget token', () => {
+  const KINDS = ['contact', 'visitor'] as const;
+  const open = operations.filter(({ widget }) => widget);
+  let home: typeof owner;
+  let otherInboxId: string;
+  let neighbours: Record<string, Guest>;
+  let beforehand: string[];
+
+  type Guest = Awaited<ReturnType<typeof addGuest>>;
+
+  async function tokenOf(kind: (typeof KINDS)[number], sourceId: string, inboxId: string, { api } = home) {
+    if (kind === 'visitor') return { widgetToken: (await admitVisitor(instance.url, inboxId)).token };
+    return api.create('/setup-contact-credentials', { sourceId, inboxId, mcpCredentials: [] });
+  }
+
+  /** Someone with a conversation that has a file, a card and a call that waits. */
+  async function addGuest(
+    kind: (typeof KINDS)[number],
+    sourceId: string,
+    inboxId?: string,
+    organization = home,
+  ) {
+    const { widgetToken, contactId } = await tokenOf(
+      kind,
+      sourceId,
+      inboxId ?? organization.ids.inboxId,
+      organization,
+    );
+    const api = widgetClient(instance.url, widgetToken);
+    const { id: conversationId } = await api.create('/conversations', { agentId: organization.ids.agentId });
+    const { id: attachmentId, uploadUrl } = await api.create('/attachments/uploads', {
+      filename: 'a.txt',
+      sizeBytes: 4,
+    });
+    await fetch(uploadUrl, { method: 'PUT', body: 'text' });
+    standIn.script({ calls: [{ name: 'get_card' }] }, { calls: [{ name: 'delete_card' }] });
+    await api.create(`/conversations/${conversationId}/messages`, {
+      content: 'Private',
+      attachments: [attachmentId],
+    });
+    const [card, waiting] = (await api.get(`/conversations/${conversationId}`)).body.messages[1].parts;
+    const own = { conversationId, attachmentId, callId: card.id, pendingId: waiting.id, contactId };
+    return { api, own, ids: { ...organization.ids, ...own } as Ids };
+  }
+  const everythingOfNeighbours = () =>
+    Promise.all(
+      Object.values(neighbours).flatMap(({ api, own }) => [
+        api.get(`/conversations/${own.conversationId}`).then(({ text }) => text),
+        api.get(`/attachments/${own.attachmentId}`).then(({ body }) => body.sha256),
+      ]),
+    );
+
+  beforeAll(async () => {
+    const { api } = await instance.addOrganization();
+    home = { api, ids: await populate(api, 'Home') };
+    const { agentId, toolId, guardedId, conversationId, attachmentId, callId, pendingId, contactId } =
+      home.ids;
+    await api.patch(`/agents/${agentId}`, { tools: [{ toolId }, { toolId: guardedId }] });
+    otherInboxId = (await api.create('/inboxes', { name: 'Other', agentId, allowsAnonymous: true })).id;
+    neighbours = {
+      'another contact': await addGuest('contact', 'neighbour'),
+      'another visitor': await addGuest('visitor', ''),
+      'the same contact in another inbox': await addGuest('contact', 'me', otherInboxId),
+      'another organization': await addGuest('contact', 'me', undefined, stranger),
+      'an API key': {
+        api,
+        ids: home.ids,
+        own: { conversationId, attachmentId, callId, pendingId, contactId },
+      },
+    };
+    beforehand = await everythingOfNeighbours();
+  });
+
+  // All these tests together are more than a minute's allowance.
+  beforeEach(() => void (instance.runtime.guestLimits = new GuestLimits()));
+
+  describe.each(KINDS)('of a %s', (kind) => {
+    let token: string;
+    let sessionId: string;
+    beforeAll(async () => {
+      token = (await tokenOf(kind, 'me', home.ids.inboxId)).widgetToken;
+      ({ sessionId } = await addMember(home.ids.organizationId, 'owner'));
+    });
+
+    test.each(operations.filter(({ widget }) => !widget))(
+      "is refused by $name, also beside an owner's cookie",
+      async (operation) => {
+        const input = inputFor(operation, home.ids);
+        const { status, body } = await send(widgetClient(instance.url, token), operation, input);
+        expect([status, body.message]).toEqual([403, 'A widget token cannot do this.']);
+        expect(
+          (await instance.host.handleRpc(widgetRpc(operation.name, token, input), sessionId)).status,
+        ).toBe(403);
+      },
+    );
+
+    test.each(open)("reaches its own and nobody else's through $name", async (operation) => {
+      const me = await addGuest(kind, 'me');
+      const inputOf = (ids: Ids) =>
+        Object.fromEntries(
+          Object.entries(inputFor(operation, ids)).filter(([, value]) => value !== undefined),
+        );
+      const mine = inputOf(me.ids);
+      const isList = operation.method === 'GET' && !operation.path.includes('{');
+
+      for (const [who, neighbour] of Object.entries(neighbours)) {
+        const foreign = Object.entries(inputOf(neighbour.ids)).filter(
+          ([field, value]) => namesAnObject(field) && value !== mine[field],
+        );
+        // All of the neighbour's ids at once, then each alone among the token's own.
+        for (const mix of foreign.length > 0 ? [foreign, ...foreign.map((entry) => [entry])] : []) {
+          const { status, text } = await send(me.api, operation, { ...mine, ...Object.fromEntries(mix) });
+          expect(status, `${who}: ${JSON.stringify(mix)}`).toBe(isList ? 200 : 404);
+          expect(text).not.toContain(neighbour.own.conversationId);
+        }
+      }
+
+      // The same request works with its own ids, so the refusals were about whose they are.
+      const { status, text } = await send(me.api, operation, mine);
+      const cannotConnect = kind === 'visitor' && operation.name === 'grants.authorize';
+      expect({ text, succeeded: status < 300 }).toEqual({ text, succeeded: !cannotConnect });
+      await me.api.post(`/conversations/${me.own.conversationId}/stop`);
+    });
+  });
+
+  test("and none of that changed a neighbour's", async () => {
+    expect(await everythingOfNeighbours()).toEqual(beforehand);
+  });
+
+  test('what it may do is a decision, and so is listed here', () => {
+    expect(open.every(({ role, isOperators }) => role === 'member' && !isOperators)).toBe(true);
+    expect(Object.fromEntries(open.map(({ name, widget }) => [name, widget]))).toMatchInlineSnapshot(`
+      {
+        "attachments.delete": "request",
+        "attachments.get": "request",
+        "attachments.prepare": "message",
+        "cards.call": "call",
+        "cards.html": "request",
+        "cards.readResource": "call",
+        "cards.sandbox": "request",
+        "cards.setContext": "request",
+        "conversations.create": "message",
+        "conversations.decide": "call",
+        "conversations.delete": "request",
+        "conversations.get": "request",
+        "conversations.list": "request",
+        "conversations.send": "message",
+        "conversations.stop": "request",
+        "conversations.watch": "request",
+        "grants.authorize": "call",
+      }
+    `);
+  });
 });
 
 test('what each role may do is a decision, and so is listed here', () => {

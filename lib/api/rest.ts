@@ -58,7 +58,7 @@ export class RestApi {
   readonly openApiDocument = (): Promise<object> =>
     (this.#document ??= generateOpenApi(this.#runtime.publicUrl + REST_PREFIX));
 
-  async handle(request: IncomingMessage, response: ServerResponse, address = ''): Promise<void> {
+  async handle(request: IncomingMessage, response: ServerResponse, address: string): Promise<void> {
     const runtime = this.#runtime;
     const { method = 'GET', headers } = request;
     const url = new URL(this.#runtime.publicUrl + request.url);

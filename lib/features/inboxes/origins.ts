@@ -10,7 +10,7 @@ const THIS_MACHINE = /^((.+\.)?localhost|127(\.\d+){3})$/;
  */
 export function siteOrigin(text: string, field: string): string {
   const typed = text.trim();
-  const url = parseUrl(typed, field);
+  const url = parseUrl(/^(localhost|127\.0\.0\.1)(:|\/|$)/i.test(typed) ? `http://${typed}` : typed, field);
   const shown = `"${typed.slice(0, 80)}"`;
   if (!PLAIN_ORIGIN.test(url.origin) || !/^https?:$/.test(url.protocol) || url.username || url.password) {
     throw fieldError(
