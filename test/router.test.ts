@@ -477,6 +477,7 @@ test('what each role may do is a decision, and so is listed here', () => {
         "conversations.trace",
         "credits.get",
         "credits.outlook",
+        "doctor.examine",
         "executions.export",
         "executions.get",
         "executions.list",
