@@ -10,6 +10,7 @@ import { EditorDrawer } from '@/components/console/editor-drawer';
 import type { Editor } from '@/components/console/use-editor';
 import { useForm } from '@/components/console/use-form';
 import { useViewer } from '@/components/console/viewer';
+import { AgentGateway } from '@/components/gateway/agent-gateway';
 import { useRangeCheck } from '@/components/tools/use-range-check';
 import { ButtonLink } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
@@ -48,7 +49,7 @@ function useFirstTools(): AgentValues['tools'] {
   return data?.results.filter(({ id }) => id === toolId).map(defaultChoice) ?? [];
 }
 
-export function AgentEditor({ editor }: { editor: Editor<Agent> }): ReactNode {
+export function AgentEditor({ editor, publicUrl }: { editor: Editor<Agent>; publicUrl: string }): ReactNode {
   const t = useTranslations('agents');
   const router = useRouter();
   const isAdmin = useViewer().can('admin');
@@ -149,6 +150,9 @@ export function AgentEditor({ editor }: { editor: Editor<Agent> }): ReactNode {
         readOnly={!isAdmin}
       />
       <AdvancedFields form={form} readOnly={!isAdmin} />
+      {stored && (
+        <AgentGateway agent={stored} publicUrl={publicUrl} isSlugEdited={values.slug !== stored.slug} />
+      )}
     </EditorDrawer>
   );
 }

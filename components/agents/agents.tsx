@@ -74,7 +74,7 @@ function useColumns(): Column<Agent>[] {
   ];
 }
 
-export function Agents(): ReactNode {
+export function Agents({ publicUrl }: { publicUrl: string }): ReactNode {
   const t = useTranslations('agents');
   const isAdmin = useViewer().can('admin');
   const columns = useColumns();
@@ -114,7 +114,9 @@ export function Agents(): ReactNode {
           </EmptyState>
         }
       />
-      {(editor.row || editor.isNew) && <AgentEditor key={editor.row?.id} editor={editor} />}
+      {(editor.row || editor.isNew) && (
+        <AgentEditor key={editor.row?.id} editor={editor} publicUrl={publicUrl} />
+      )}
       <EditorFailure title={t('one')} editor={editor} />
     </Page>
   );

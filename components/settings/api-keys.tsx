@@ -1,11 +1,10 @@
 'use client';
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { KeyRound, Plus, Trash2 } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { KeyRound, Plus } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
-import { useState, type ReactNode } from 'react';
-import { toast } from 'sonner';
+import type { ReactNode } from 'react';
 import { Page } from '@/components/console/page';
 import { DataTable } from '@/components/console/table/data-table';
 import type { Column } from '@/components/console/table/rows';
@@ -13,51 +12,32 @@ import { useList } from '@/components/console/table/use-list';
 import { useViewer } from '@/components/console/viewer';
 import { Badge } from '@/components/ui/badge';
 import { Button, ButtonLink } from '@/components/ui/button';
-import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { RelativeTime } from '@/components/ui/time';
-import { api, queries } from '@/lib/console/api';
+import { queries } from '@/lib/console/api';
 import type { ApiKey } from '@/lib/features/api-keys/schemas';
 import { CreateApiKey } from './create-api-key';
+import { DeleteApiKey } from './delete-api-key';
 import { apiKeyList } from './list-params';
 
-function DeleteApiKey({ apiKey: { id, name, lastUsedAt } }: { apiKey: ApiKey }): ReactNode {
-  const t = useTranslations('settings.apiKeys');
-  const [open, setOpen] = useState(false);
-  async function remove(): Promise<void> {
-    await api.apiKeys.delete({ id });
-    toast.success(t('deleted'));
-  }
+function Name({ apiKey: { name, role, agents, mayActForContacts } }: { apiKey: ApiKey }): ReactNode {
+  const t = useTranslations('gateway.key');
+  const names = useFormatter().list(agents.map((agent) => agent.name));
+  const reach =
+    agents.length === 0 ? t('agentsGone') : t(mayActForContacts ? 'reachForContacts' : 'reach', { names });
   return (
     <>
-      <Button
-        variant="ghost"
-        size="icon-sm"
-        className="flex"
-        aria-label={t('delete', { name })}
-        onClick={() => setOpen(true)}
-      >
-        <Trash2 />
-      </Button>
-      <ConfirmDialog
-        open={open}
-        onOpenChange={setOpen}
-        title={t('deleteTitle', { name })}
-        confirmLabel={t('deleteConfirm')}
-        onConfirm={remove}
-      >
-        <p>{t('deleteEffect')}</p>
-        <p className="text-muted-foreground">
-          {lastUsedAt
-            ? t.rich('deleteUsed', { time: () => <RelativeTime value={lastUsedAt} /> })
-            : t('deleteUnused')}
-        </p>
-      </ConfirmDialog>
+      <span className="block truncate font-medium">{name}</span>{' '}
+      {role === 'gateway' && (
+        <span title={reach} className="block truncate text-xs text-muted-foreground">
+          {reach}
+        </span>
+      )}
     </>
   );
 }
 
-export function ApiKeys(): ReactNode {
+export function ApiKeys({ publicUrl }: { publicUrl: string }): ReactNode {
   const t = useTranslations('settings.apiKeys');
   const all = useTranslations();
   const { can } = useViewer();
@@ -69,14 +49,18 @@ export function ApiKeys(): ReactNode {
   const [creating, setCreating] = useQueryState('new');
 
   const columns: Column<ApiKey>[] = [
-    { header: t('name'), cell: (key) => <span className="font-medium">{key.name}</span> },
+    { header: t('name'), cell: (key) => <Name apiKey={key} /> },
     {
       header: t('key'),
       from: 'sm',
       className: 'w-32 text-muted-foreground',
       cell: (key) => <code className="text-xs">••••{key.hint}</code>,
     },
-    { header: t('role'), className: 'w-24', cell: (key) => <Badge>{all(`common.roles.${key.role}`)}</Badge> },
+    {
+      header: t('role'),
+      className: 'w-28',
+      cell: ({ role }) => <Badge>{all(role === 'gateway' ? 'gateway.title' : `common.roles.${role}`)}</Badge>,
+    },
     {
       header: t('lastUsed'),
       from: 'sm',
@@ -93,7 +77,7 @@ export function ApiKeys(): ReactNode {
       header: all('common.actions'),
       hideHeader: true,
       className: 'w-14',
-      cell: (key) => can(key.role) && <DeleteApiKey apiKey={key} />,
+      cell: (key) => (key.role === 'gateway' || can(key.role)) && <DeleteApiKey apiKey={key} />,
     },
   ];
 
@@ -122,7 +106,7 @@ export function ApiKeys(): ReactNode {
           </EmptyState>
         }
       />
-      {creating && <CreateApiKey onClose={() => setCreating(null)} />}
+      {creating && <CreateApiKey publicUrl={publicUrl} onClose={() => setCreating(null)} />}
     </Page>
   );
 }

@@ -5,64 +5,86 @@ import { useState, type ReactNode } from 'react';
 import { Form, FormError } from '@/components/console/form';
 import { useForm } from '@/components/console/use-form';
 import { useViewer } from '@/components/console/viewer';
+import { AgentChecklist } from '@/components/gateway/agent-checklist';
 import { Button } from '@/components/ui/button';
-import { Callout } from '@/components/ui/callout';
-import { CodeBlock } from '@/components/ui/code-block';
 import { Dialog, DialogBody, DialogFooter } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Segmented } from '@/components/ui/segmented';
+import { Switch } from '@/components/ui/switch';
 import { api } from '@/lib/console/api';
-import type { CreateApiKeyInput } from '@/lib/features/api-keys/schemas';
+import type { CreateApiKeyInput, CreatedApiKey, KeyRole } from '@/lib/features/api-keys/schemas';
+import { ShownOnce } from './created-api-key';
+
+interface CreateApiKeyProps {
+  /** Makes it a gateway key for this agent alone. */
+  agentId?: string;
+  publicUrl: string;
+  onClose: () => void;
+}
 
 /** Mounted only while open, so that closing it forgets the key. */
-export function CreateApiKey({ onClose }: { onClose: () => void }): ReactNode {
+export function CreateApiKey({ agentId, publicUrl, onClose }: CreateApiKeyProps): ReactNode {
   const t = useTranslations('settings.apiKeys');
   const common = useTranslations('common');
+  const gateway = useTranslations('gateway');
   const { roles } = useViewer();
-  const [key, setKey] = useState<string>();
-  const initial: CreateApiKeyInput = { name: '', role: 'tester' };
+  const [created, setCreated] = useState<CreatedApiKey>();
+  const initial: Required<CreateApiKeyInput> = {
+    name: '',
+    role: agentId ? 'gateway' : 'tester',
+    agentIds: agentId ? [agentId] : [],
+    mayActForContacts: false,
+  };
   const form = useForm({
     initial,
-    submit: (values) => api.apiKeys.create(values),
-    onSuccess: (created) => setKey(created.key),
+    submit: ({ name, role, ...limits }) =>
+      api.apiKeys.create({ name, role, ...(role === 'gateway' && limits) }),
+    onSuccess: setCreated,
   });
+  if (created) return <ShownOnce created={created} publicUrl={publicUrl} onClose={onClose} />;
 
-  if (key) {
-    return (
-      <Dialog key="created" open onOpenChange={onClose} title={t('createdTitle')} className="max-w-lg">
-        <DialogBody>
-          <Callout tone="warning">{t('shownOnce')}</Callout>
-          <div data-unsaved>
-            <CodeBlock label={t('key')} text={key} />
-          </div>
-          <CodeBlock
-            label={t('tryIt')}
-            text={`curl ${location.origin}/api/v1/organization \\\n  -H "Authorization: Api-Key ${key}"`}
-          />
-        </DialogBody>
-        <DialogFooter>
-          <Button variant="primary" onClick={onClose}>
-            {t('done')}
-          </Button>
-        </DialogFooter>
-      </Dialog>
-    );
-  }
+  const isForGateway = form.values.role === 'gateway';
+  const options: { value: KeyRole; label: string }[] = [
+    ...roles.map((value) => ({ value, label: common(`roles.${value}`) })),
+    { value: 'gateway', label: gateway('title') },
+  ];
   return (
-    <Dialog open onOpenChange={onClose} title={t('createTitle')} className="max-w-lg">
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={agentId ? gateway('key.title') : t('createTitle')}
+      className="max-w-lg"
+    >
       <Form form={form} className="contents">
         <DialogBody>
           <Field name="name" label={t('name')} hint={t('nameHint')}>
             <Input {...form.text('name')} />
           </Field>
-          <Field name="role" label={t('role')} hint={t(`roleHints.${form.values.role}`)}>
-            <Segmented
-              value={form.values.role}
-              onValueChange={(role) => form.set('role', role)}
-              options={roles.map((value) => ({ value, label: common(`roles.${value}`) }))}
-            />
-          </Field>
+          {!agentId && (
+            <Field name="role" label={t('role')} hint={t(`roleHints.${form.values.role}`)}>
+              <Segmented
+                value={form.values.role}
+                onValueChange={(role) => form.set('role', role)}
+                options={options}
+              />
+            </Field>
+          )}
+          {isForGateway && !agentId && (
+            <Field name="agentIds" label={gateway('key.agents')}>
+              <AgentChecklist value={form.values.agentIds} onChange={(ids) => form.set('agentIds', ids)} />
+            </Field>
+          )}
+          {isForGateway && (
+            <Field
+              inline
+              name="mayActForContacts"
+              label={gateway('key.forContacts')}
+              hint={gateway('key.forContactsHint')}
+            >
+              <Switch {...form.toggle('mayActForContacts')} />
+            </Field>
+          )}
           <FormError form={form} />
         </DialogBody>
         <DialogFooter>

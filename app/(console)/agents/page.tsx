@@ -2,6 +2,7 @@ import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
 import { Agents } from '@/components/agents/agents';
 import { agentList, ALL_CHOICES } from '@/components/agents/list-params';
+import { consoleHost } from '@/lib/api/console-host';
 import { titled } from '@/lib/console/metadata';
 import { Prefetch, requireViewer } from '@/lib/console/server';
 
@@ -22,7 +23,7 @@ export default async function AgentsPage({
         tools.list.queryOptions({ input: ALL_CHOICES }),
       ]}
     >
-      <Agents />
+      <Agents publicUrl={consoleHost().publicUrl} />
     </Prefetch>
   );
 }

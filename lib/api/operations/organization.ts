@@ -1,6 +1,11 @@
 import { z } from 'zod';
 import { createApiKey, deleteApiKey, listApiKeys } from '@/lib/features/api-keys/manage';
-import { apiKeySchema, createApiKeySchema, createdApiKeySchema } from '@/lib/features/api-keys/schemas';
+import {
+  apiKeySchema,
+  createApiKeySchema,
+  createdApiKeySchema,
+  listApiKeysSchema,
+} from '@/lib/features/api-keys/schemas';
 import { auditChoices, listAuditEvents } from '@/lib/features/audit/list';
 import { auditChoicesSchema, auditEventSchema, listAuditEventsSchema } from '@/lib/features/audit/schemas';
 import { unlinkIdentity } from '@/lib/features/members/oidc';
@@ -8,7 +13,7 @@ import { getOrganization, getViewer, updateOrganization } from '@/lib/features/m
 import { changePassword } from '@/lib/features/members/passwords';
 import * as schemas from '@/lib/features/members/schemas';
 import { switchOrganization } from '@/lib/features/members/sessions';
-import { byIdSchema, idSchema, pageInputSchema, pageOf } from '@/lib/features/schemas';
+import { byIdSchema, idSchema, pageOf } from '@/lib/features/schemas';
 import { operation } from '../operation';
 import { paginate } from '../paginate';
 
@@ -71,7 +76,7 @@ export const organization = {
 
 export const apiKeys = {
   list: operation({ method: 'GET', path: '/api-keys', summary: 'List API keys', role: 'admin' })
-    .input(pageInputSchema)
+    .input(listApiKeysSchema)
     .output(pageOf(apiKeySchema))
     .handler(async ({ context, input }) => paginate(context, input, await listApiKeys(context, input))),
 

@@ -2,6 +2,7 @@ import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
 import { ApiKeys } from '@/components/settings/api-keys';
 import { apiKeyList } from '@/components/settings/list-params';
+import { consoleHost } from '@/lib/api/console-host';
 import { titled } from '@/lib/console/metadata';
 import { Prefetch, requireViewer } from '@/lib/console/server';
 
@@ -16,7 +17,7 @@ export default async function ApiKeysPage({
   const { page, pageSize } = await apiKeyList.load(searchParams);
   return (
     <Prefetch load={(queries) => [queries.apiKeys.list.queryOptions({ input: { page, pageSize } })]}>
-      <ApiKeys />
+      <ApiKeys publicUrl={consoleHost().publicUrl} />
     </Prefetch>
   );
 }
