@@ -43,3 +43,15 @@ test('a secret that comes back as a number is found, and one that looks like JSO
 test('a secret as long as a header may be is found', () => {
   expect(createRedactor(['/'.repeat(16_000)]).text(`a${'/'.repeat(16_000)}b`)).toBe('a[redacted]b');
 });
+
+test.each([
+  ['PHP', String.raw`aB\/c+d&e=`],
+  ['Go', String.raw`aB/c+d\u0026e=`],
+  ['.NET', String.raw`aB/c\u002Bd\u0026e=`],
+  ["Python's quote", 'aB/c%2Bd%26e%3D'],
+  ['lower-case escapes', 'aB%2fc%2bd%26e%3d'],
+])('a secret is found in the spelling of %s', (_writer, spelling) => {
+  expect(createRedactor(['aB/c+d&e=']).json({ text: `{"key":"${spelling}"}` })).toBe(
+    JSON.stringify({ text: '{"key":"[redacted]"}' }),
+  );
+});

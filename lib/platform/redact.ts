@@ -12,11 +12,30 @@ export interface Redactor {
 
 const asJsonText = (text: string): string => JSON.stringify(text).slice(1, -1);
 
+const asCodeUnit = (character: string): string => character.charCodeAt(0).toString(16).padStart(4, '0');
+
+/** The ways in which a server may write a secret that it echoes. */
+function spellingsOf(secret: string): string[] {
+  if (/^[\w.-]+$/.test(secret)) return [secret];
+  const inUrl = encodeURIComponent(secret.toWellFormed());
+  const inJson = asJsonText(secret);
+  return [
+    secret,
+    inUrl,
+    inUrl.replace(/%../g, (escape) => escape.toLowerCase()),
+    inUrl.replaceAll('%2F', '/'),
+    new URLSearchParams({ '': secret }).toString().slice(1),
+    inJson,
+    // The JSON of PHP, Go and .NET.
+    inJson.replaceAll('/', '\\/'),
+    inJson.replace(/[&<>]/g, (found) => `\\u${asCodeUnit(found)}`),
+    inJson.replace(/[&<>+'`]/g, (found) => `\\u${asCodeUnit(found).toUpperCase()}`),
+  ];
+}
+
 /** Finds each secret as it is, percent-encoded, and escaped inside JSON text. */
 export function createRedactor(secrets: Iterable<string>): Redactor {
-  const spellings = [...secrets]
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, encodeURIComponent(secret.toWellFormed()), asJsonText(secret)]);
+  const spellings = [...secrets].filter((secret) => secret.length >= SHORTEST_SECRET).flatMap(spellingsOf);
   if (spellings.length === 0) {
     return {
       text: (text) => text,
