@@ -85,3 +85,26 @@ test('no schema, however odd, breaks the form', () => {
     }),
   );
 });
+
+const FISH = { type: 'array', minItems: 1, maxItems: 2, items: { enum: ['tuna', 'trout', 'eel'] } };
+
+test.each([
+  [FISH, '["eel"]', '{"a":["eel"]}'],
+  [FISH, '', 'minItems'],
+  [FISH, '["tuna","trout","eel"]', 'maxItems'],
+  [{ type: 'string', format: 'email' }, ' ada@example.com\n', '{"a":"ada@example.com"}'],
+  [{ type: 'string', format: 'email' }, 'ada', 'email'],
+  [{ type: 'string', format: 'uri' }, 'example.com', 'uri'],
+  [{ type: 'string', format: 'date' }, '1 May', 'date'],
+  [{ type: 'string', format: 'date-time' }, '2030-05-01T09:30', 'date-time'],
+  [{ type: 'string', format: 'constructor' }, 'x', '{"a":"x"}'],
+])('a choice of several or a format: %j reads %j as %s', (property, draft, expected) => {
+  expect(read(property, draft)).toBe(expected);
+});
+
+test('unticking every default sends an empty list, and never ticking one sends nothing', () => {
+  const list = { type: 'array', items: FISH.items };
+  const fields = fieldsOf({ properties: { a: { ...list, default: ['eel'] }, b: list } });
+  expect(initialDrafts(fields)).toEqual(['["eel"]', '']);
+  expect(readDrafts(fields, ['[]', '[]']).args).toEqual({ a: [] });
+});

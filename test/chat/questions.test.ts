@@ -1,10 +1,11 @@
 import { createServer as createEverything } from '@modelcontextprotocol/server-everything/dist/server/index.js';
 import { describe, expect, it } from 'vitest';
+import { addMember } from '../members/people';
 import { GENERATIONS, startAskingServer, type Asked, type Generation } from '../support/asking-servers';
 import { serveMcp } from '../support/mcp-servers';
 import { eventsIn } from '../support/rest-client';
 import { closedAfterTest } from '../support/suite';
-import { createWorld, resultsIn } from './world';
+import { collect, createWorld, resultsIn } from './world';
 
 const world = createWorld();
 const ROOM = {
@@ -167,6 +168,20 @@ describe.each(GENERATIONS)('a question from a server of %s', (generation) => {
     expect(chat.seen.finished).toEqual([]);
   });
 
+  it('keeps the questions of two parallel calls apart', async () => {
+    const { url, seen } = closedAfterTest(await startAskingServer(generation, [[ROOM]]));
+    const chat = await chatAt(url);
+    world.model.script({ calls: [{ name: 'book_room' }, { name: 'book_room' }] });
+    const [first, second] = (await chat.ask()).body.pending;
+    expect((await chat.respond(second.id, { accept: false })).body.pending).toEqual([first]);
+    await chat.respond(first.id, NORTH);
+    expect(resultsIn(world.model.requests[1]!)).toEqual([
+      expect.stringContaining('north'),
+      expect.stringContaining('decline'),
+    ]);
+    expect(seen.started).toBe(2);
+  });
+
   it('also comes from the / form, with no model', async () => {
     const { url, seen } = closedAfterTest(await startAskingServer(generation, [[ROOM]]));
     const chat = await chatAt(url, { model: null });
@@ -175,6 +190,18 @@ describe.each(GENERATIONS)('a question from a server of %s', (generation) => {
     expect((await chat.respond(question.id, NORTH)).body.status).toBe('done');
     expect(seen.finished).toEqual([[TOLD_NORTH]]);
   });
+});
+
+it("a member sees a server's question, and answers it in their own chat", async () => {
+  const { url, seen } = closedAfterTest(await startAskingServer('2026-07-28', [[ROOM]]));
+  const { agentId } = await chatAt(url);
+  const { conversations } = (await addMember(world.instance, world.api, 'member')).console();
+  const { id } = await conversations.create({ agentId });
+  world.model.script({ calls: [{ name: 'book_room' }] });
+  await collect(conversations.send({ id, content: 'Book one' }));
+  const [call] = (await conversations.get({ id })).messages[1]!.parts as any[];
+  await collect(conversations.decide({ id, pendingId: call.questions[0].id, ...NORTH }));
+  expect(seen.finished).toEqual([[TOLD_NORTH]]);
 });
 
 describe('after a restart', () => {
