@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useRef, useState, type RefObject } from 'react';
 
 const NEAR_END_PX = 24;
+const ROOM_ABOVE_PX = 56;
 
 interface StickToEnd {
   scroller: RefObject<HTMLDivElement | null>;
@@ -8,7 +9,10 @@ interface StickToEnd {
   stick: () => void;
 }
 
-/** Keeps a scroller at its end while its content grows, until the user scrolls up or unfolds something. */
+/**
+ * Keeps a scroller at its end while its content grows, until the user scrolls up or unfolds something. It also
+ * stops, once, at the top of anything marked `data-read-from-top`, so that a long form is not shown from its end.
+ */
 export function useStickToEnd(): StickToEnd {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
@@ -34,7 +38,18 @@ export function useStickToEnd(): StickToEnd {
     const onClick = ({ target }: Event): void => {
       if (target instanceof Element && target.closest('[aria-expanded=false]')) following.current = false;
     };
-    const resizes = new ResizeObserver(() => (following.current ? stick() : measure()));
+    let stoppedAt: Element | undefined;
+    const follow = (): void => {
+      stick();
+      const form = element.querySelector('[data-read-from-top]');
+      if (!form || form === stoppedAt) return;
+      const top = form.getBoundingClientRect().top - element.getBoundingClientRect().top;
+      if (top >= 0) return;
+      stoppedAt = form;
+      element.scrollBy(0, top - ROOM_ABOVE_PX);
+      following.current = false;
+    };
+    const resizes = new ResizeObserver(() => (following.current ? follow() : measure()));
     resizes.observe(element);
     resizes.observe(element.firstElementChild);
     element.addEventListener('scroll', measure);

@@ -60,7 +60,12 @@ function OpenQuestion({
   };
   const title = t(url ? 'asksToOpen' : 'asks', { tool });
   return (
-    <fieldset ref={box} aria-label={title} className="flex min-w-0 flex-col gap-4 border-t p-3">
+    <fieldset
+      ref={box}
+      data-read-from-top
+      aria-label={title}
+      className="flex min-w-0 flex-col gap-4 border-t p-3"
+    >
       <div className="flex flex-col gap-1 wrap-anywhere">
         <p className="text-xs font-medium text-muted-foreground">{title}</p>
         <p dir="auto" className="text-base whitespace-pre-line">
