@@ -55,7 +55,7 @@ export function AgentGateway({ agent, publicUrl, isSlugEdited }: AgentGatewayPro
   const isAdmin = useViewer().can('admin');
   const titleId = useId();
   const [creating, setCreating] = useState(false);
-  const asksFirst = agent.tools.some(({ askFirst }) => askFirst?.length);
+  const asksFirst = agent.tools.some(({ askFirst }) => askFirst?.length !== 0);
   return (
     <section aria-labelledby={titleId} className="flex flex-col gap-3 border-t pt-5">
       <div className="flex items-start justify-between gap-3">
@@ -74,7 +74,7 @@ export function AgentGateway({ agent, publicUrl, isSlugEdited }: AgentGatewayPro
       </div>
       <CodeBlock text={gatewayUrl(publicUrl, agent.slug)} />
       {isSlugEdited && <Callout tone="warning">{t('slugEdited')}</Callout>}
-      {asksFirst && <Callout>{t('askFirst')}</Callout>}
+      {asksFirst && <p className="text-xs text-muted-foreground">{t('askFirst')}</p>}
       {isAdmin ? (
         <Keys agentId={agent.id} />
       ) : (

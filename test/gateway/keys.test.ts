@@ -17,7 +17,7 @@ test('a gateway key calls its agents and opens nothing else', async () => {
   );
   expect([refused.status, refused.text]).toEqual([404, absent.text]);
   for (const path of ['/viewer', '/organization', '/agents', '/api-keys'])
-    expect((await restClient(url, mine.key).get(path)).status, path).toBe(403);
+    expect((await restClient(url, mine.key).get(path)).status).toBe(403);
 
   const listed = await api.get(`/api-keys?agentId=${mine.agent.id}`);
   const { id, name, slug } = mine.agent;
