@@ -9,7 +9,7 @@ const filtersSchema = z.object({
   toolId: idSchema.optional(),
   agentId: idSchema.optional(),
   contactId: idSchema.optional(),
-  conversationId: idSchema.optional(),
+  conversationId: z.string().trim().min(1).max(300).optional().describe("A gateway client's has its prefix."),
   status: executionStatusSchema.optional(),
   source: executionSourceSchema.optional(),
   search: searchSchema.describe("Part of a server tool's name."),
