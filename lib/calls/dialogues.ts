@@ -13,6 +13,7 @@ interface Pipeline {
 }
 
 type State =
+  | { kind: 'unasked' }
   /** Before revision 2026-07-28: the call with this execution id is still open. */
   | { kind: 'held'; executionId: string }
   /**
@@ -29,6 +30,15 @@ const GONE =
   'The outcome is unknown: the call was waiting for this answer and has ended since, by a restart or after 10 minutes. It may have run. Check before repeating it.';
 
 const printed = (state: State): string => JSON.stringify(state);
+
+/** The state for answers that come before their questions, as revision 2026-07-28 allows. */
+export const UNASKED = printed({ kind: 'unasked' });
+
+/** A gateway client has shown the form itself, so a field that it leaves out was left out on purpose. */
+function defaultsFor({ caller }: CallRequest, question: Question): Answer['content'] {
+  const defaults = defaultsOf(question);
+  return defaults && caller.source === 'gateway' ? {} : defaults;
+}
 
 /** A call that may outlive the request that started it. Each request follows it up to its end or its next question. */
 class OpenCall {
@@ -50,14 +60,19 @@ class OpenCall {
       {
         retry,
         hold: (question, recorded) =>
-          new Promise((answer) => {
+          new Promise((resolve) => {
+            const answer = (given: Answer): void =>
+              resolve(withDefaults(given, defaultsFor(request, question)));
             this.#waiting.set(String(this.#asked++), { question, recorded, answer });
             this.#onQuestion?.();
           }),
         stateOf: ({ asked, requestState, isError }) =>
           printed({
             kind: isError ? 'visit' : 'retry',
-            defaults: Object.entries(asked).map(([key, question]) => [key, defaultsOf(question) ?? null]),
+            defaults: Object.entries(asked).map(([key, question]) => [
+              key,
+              defaultsFor(request, question) ?? null,
+            ]),
             requestState,
           }),
       },
@@ -119,6 +134,10 @@ export class Dialogues {
     if (!resume) return this.#follow(new OpenCall(run, request, undefined), request);
     const state = JSON.parse(resume.state) as State;
     if (state.kind === 'held') return this.#resumeHeld(state.executionId, request, resume);
+    if (state.kind === 'unasked') {
+      const early = { inputResponses: resume.answers, requestState: undefined };
+      return this.#follow(new OpenCall(run, request, early), request);
+    }
 
     const inputResponses = Object.fromEntries(
       state.defaults.map(([key, defaults]) => [

@@ -1,6 +1,6 @@
 const SCHEME = 'ui://';
-// A whole JSON string. A quote inside a string is escaped, so it cannot match there. A text block is the server's own words.
-const URI_VALUE = /(?<=[:,[])(?<!"text":)"ui:\/\/(?=[^"\s\\]*")/g;
+// A whole JSON string that is no key. A quote inside a string is escaped, so it cannot match there. A text block is the server's own words.
+const URI_VALUE = /(?<=[:,[])(?<![{,]"text":)"ui:\/\/(?=[^"\s\\]*"(?!:))/g;
 
 /** `ui://orders/card` becomes `ui://<tool id>/orders/card`, which cannot collide with another server's. */
 export function publicUri(toolId: string, uri: string): string {

@@ -32,7 +32,7 @@ const printedEntries = new WeakMap<CatalogEntry, string>();
 
 /** All of a definition but its name and the opening brace. */
 function printEntry({ target, entry, isStandIn }: NamedTool): string {
-  // Tasks are not offered. An output schema that is no object would make an older client refuse the whole list.
+  // An output schema that is no object would make an older client refuse the whole list.
   const { name: _name, execution: _execution, outputSchema, _meta, ...rest } = entry.definition;
   const definition = {
     ...rest,
@@ -46,8 +46,9 @@ function printEntry({ target, entry, isStandIn }: NamedTool): string {
 }
 
 export async function printTools(exchange: Exchange): Promise<string> {
-  const tools = offered(await gather(exchange), exchange.agent).map(
-    (tool) => `{"name":"${tool.modelName}",${printedEntries.get(tool.entry) ?? printEntry(tool)}`,
-  );
+  // Tasks are not offered, so a server tool that runs only as one could never be called.
+  const tools = offered(await gather(exchange), exchange.agent)
+    .filter(({ entry }) => entry.listed.execution?.taskSupport !== 'required')
+    .map((tool) => `{"name":"${tool.modelName}",${printedEntries.get(tool.entry) ?? printEntry(tool)}`);
   return `{"tools":[${tools.join()}]}`;
 }

@@ -1,6 +1,7 @@
+import { z } from 'zod';
+import { UNASKED } from '@/lib/calls/dialogues';
 import type { AskingCall, CallOutcome, CallRequest, Resumption } from '@/lib/calls/types';
 import { NO_ANSWER, type Answer, type Question } from '@/lib/mcp/questions';
-import { isObject } from '@/lib/mcp/wire';
 import type { SecretPlace } from '@/lib/platform/keyring';
 import type { Exchange } from './exchange';
 import { answerSchema } from './in-flight';
@@ -9,6 +10,8 @@ import { CODES, RpcError } from './rpc-error';
 
 const STATE_LIFE_MS = 60 * 60_000;
 const MAX_ROUNDS = 50;
+
+const answersSchema = z.record(z.string(), answerSchema).default({});
 
 /** The state travels with the client, sealed to its key, its contact and this server tool. */
 function placeOf({ key, agent, contact }: Exchange, { target, name }: CallRequest): SecretPlace {
@@ -37,26 +40,32 @@ export function resumptionIn(
   request: CallRequest,
   { requestState, inputResponses }: Params,
 ): Resumption | undefined {
-  if (requestState === undefined) return undefined;
-  let opened: { state: string; endsAt: number } | undefined;
+  if (requestState === undefined && inputResponses === undefined) return undefined;
+  const answers = answersSchema.safeParse(inputResponses).data;
+  if (!answers) {
+    throw new RpcError(
+      CODES.invalidParams,
+      'Each of inputResponses needs an action: accept, decline or cancel.',
+    );
+  }
+  return {
+    answers,
+    state: requestState === undefined ? UNASKED : openState(exchange, request, requestState),
+  };
+}
+
+function openState(exchange: Exchange, request: CallRequest, requestState: unknown): string {
   try {
-    opened = JSON.parse(
-      exchange.runtime.keyring.open(requestState as string, placeOf(exchange, request)),
-    ) as typeof opened;
+    const sealed = exchange.runtime.keyring.open(requestState as string, placeOf(exchange, request));
+    const { state, endsAt } = JSON.parse(sealed) as { state: string; endsAt: number };
+    if (endsAt >= Date.now()) return state;
   } catch {
     // Refused below, like one that has expired.
   }
-  if (!opened || opened.endsAt < Date.now()) {
-    throw new RpcError(
-      CODES.invalidParams,
-      'requestState is not of this call, or has expired. Start the call again.',
-    );
-  }
-  const given = Object.entries(isObject(inputResponses) ? inputResponses : {});
-  const answers = given.map(
-    ([key, answer]) => [key, answerSchema.safeParse(answer).data ?? NO_ANSWER] as const,
+  throw new RpcError(
+    CODES.invalidParams,
+    'requestState is not of this call, or has expired. Start the call again.',
   );
-  return { state: opened.state, answers: Object.fromEntries(answers) };
 }
 
 /**

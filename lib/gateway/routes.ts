@@ -96,7 +96,7 @@ export class Routes {
         `Several servers have a tool of that name. Use the name from tools/list${names && `: ${names}`}.`,
       );
     }
-    const refused = all.withheld.find(byName);
+    const refused = all.withheld.find(byName) ?? all.withheld.find(({ entry }) => entry.name === name);
     if (refused) return routeTo(refused, agent);
     throw new RpcError(CODES.invalidParams, `Unknown tool: ${name.slice(0, 200)}`);
   }

@@ -14,8 +14,6 @@ import { VERSION } from '@/lib/platform/package';
 import { cancelled, failureOf, McpFailure, timedOut } from './failure';
 import { Line } from './line';
 import {
-  defaultsOf,
-  withDefaults,
   NO_ANSWER,
   questionsInError,
   questionsInResult,
@@ -212,7 +210,7 @@ export class McpSession {
       const question = readQuestion(params);
       if (!question) return { ...NO_ANSWER };
       return {
-        ...withDefaults(await this.#running.ask(question, sources.get(mcpReq.id)), defaultsOf(question)),
+        ...(await this.#running.ask(question, sources.get(mcpReq.id))),
       };
     });
   }
