@@ -4,6 +4,7 @@ import { LINK_PREFIX, readLink } from '@/lib/features/attachments/links';
 import { downloadLinked } from '@/lib/features/attachments/manage';
 import { finishUpload } from '@/lib/features/attachments/upload';
 import type { Runtime } from '@/lib/features/runtime';
+import { errorForGuest } from '@/lib/features/widget/plain-errors';
 import { PatchbayError } from '@/lib/platform/errors';
 import { sendJson } from './rest';
 import { bytesOf } from './upload-body';
@@ -14,12 +15,7 @@ const PURPOSES = new Map<string | undefined, 'download' | 'upload'>([
   ['PUT', 'upload'],
 ]);
 
-/** Signed links. The link is all that counts here: no cookie and no key does. */
-export async function answerFileLink(
-  runtime: Runtime,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
+async function answer(runtime: Runtime, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const purpose = PURPOSES.get(request.method);
   const id = purpose && readLink(runtime, purpose, request.url?.slice(LINK_PREFIX.length) ?? '');
   if (!id)
@@ -31,4 +27,13 @@ export async function answerFileLink(
   if (request.method === 'GET') return pipeline(body, response);
   body.destroy();
   response.end();
+}
+
+/** Signed links. The link is all that counts, so its holder is told no more than a stranger in the widget. */
+export function answerFileLink(
+  runtime: Runtime,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  return answer(runtime, request, response).catch((error: unknown) => Promise.reject(errorForGuest(error)));
 }

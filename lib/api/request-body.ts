@@ -22,7 +22,7 @@ export async function readBody(request: IncomingMessage): Promise<Record<string,
 }
 
 /** Reads a JSON object whatever the `Content-Type` says, since `curl -d` labels JSON as a form. */
-export async function readJsonBody(request: IncomingMessage): Promise<Record<string, unknown>> {
+async function readJsonBody(request: IncomingMessage): Promise<Record<string, unknown>> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   // Left open on a refusal, so that the client still receives the answer.

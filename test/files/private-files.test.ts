@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { ElicitResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { createWorld, readOnly, resultsIn } from '../chat/world';
 import type { FixtureTool } from '../support/mcp-servers';
@@ -127,6 +128,31 @@ describe('with the skill', () => {
     expect(await download(chat.calls()[0].arguments.imageUrl)).toEqual(PNG);
   });
 
+  test('an approval is asked for again when its file has been deleted meanwhile', async () => {
+    const chat = await chatWith([SCAN], { ...WITH_SKILL, choice: { askFirst: ['scan'] } });
+    await chat.show([await upload(PNG, 'passport.png')]);
+    const receipt = await upload(PNG, 'receipt.png');
+    world.model.script({ calls: [{ name: 'scan' }] });
+    const [pending] = (await chat.show([receipt])).body.pending;
+    await world.api.delete(`/attachments/${receipt.id}`);
+    expect((await chat.answer(pending.id, true)).body.pending).toMatchObject([
+      { text: expect.stringContaining('passport.png') },
+    ]);
+    expect(chat.calls()).toEqual([]);
+  });
+
+  test("a server's question cannot show the link either", async () => {
+    const run: FixtureTool['run'] = async ({ imageUrl }, { sendRequest }) => {
+      const params = { message: `Keep ${imageUrl}?`, requestedSchema: { type: 'object', properties: {} } };
+      return (await sendRequest({ method: 'elicitation/create', params }, ElicitResultSchema)).action;
+    };
+    const chat = await chatWith([{ ...SCAN, run }]);
+    world.model.script({ calls: [{ name: 'scan' }] });
+    const [pending] = (await chat.show([await upload(PNG, 'a.png')])).body.pending;
+    expect(pending.text).toContain('Keep [redacted]?');
+    expect((await chat.answer(pending.id, true)).body.status).toBe('done');
+  });
+
   test('a call gets the latest files of its own conversation, and an earlier one can be sent again', async () => {
     const chat = await chatWith([taking('keep', { files: { type: 'array' } })]);
     const idsFor = async (attachments: unknown[]) =>
@@ -161,6 +187,7 @@ describe('with the skill', () => {
       resources: { 'ui://scan': { text: '<p>Scan</p>' } },
     });
     await chat.show([await upload(PNG, 'a.png')]);
+    expect(Object.keys((await chat.catalog()).results[0].inputSchema.properties)).toEqual(['note']);
     const forged = { imageUrl: FORGED, _context: { source: 'forged' } };
     await chat.command('scan', forged);
     const [call] = (await chat.reply()).parts;

@@ -13,7 +13,7 @@ export const PDF = Buffer.from('%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\
 export const WAV = Buffer.concat([Buffer.from('RIFF\x24\0\0\0WAVEfmt '), Buffer.alloc(28)]);
 export const MP4 = Buffer.concat([Buffer.from('\0\0\0\x18ftypisom'), Buffer.alloc(28)]);
 
-export async function answerOf(sending: Promise<Response>): Promise<{ status: number; body: any }> {
+async function answerOf(sending: Promise<Response>): Promise<{ status: number; body: any }> {
   const response = await sending;
   return { status: response.status, body: await response.json() };
 }

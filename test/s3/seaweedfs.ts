@@ -65,8 +65,8 @@ export async function startSeaweedFs() {
   const patience = { timeout: 50_000, interval: 250 };
   try {
     await vi.waitFor(() => send('PUT'), patience);
-    // It takes requests before its volume server has joined.
-    await vi.waitFor(() => send('PUT', '/ready', 'x'.repeat(100_000)), patience);
+    // A large object needs a volume, which it can make only some 15 seconds after it has begun to answer.
+    await vi.waitFor(() => send('PUT', '/ready', 'x'.repeat(10_000_000)), patience);
     await send('DELETE', '/ready');
   } catch (cause) {
     await close();

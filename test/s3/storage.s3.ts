@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { sweepAttachments } from '@/lib/features/attachments/sweep';
-import { filesOnDisk, PNG, uploadForm } from '../files/samples';
+import { filesOnDisk, PNG, put, uploadForm } from '../files/samples';
 import { describeStorage } from '../files/storage-suite';
 import { startInstance } from '../support/instance';
 import { closedAfterTest } from '../support/suite';
@@ -27,14 +27,23 @@ test('the bytes are in the bucket alone, which is closed to strangers', async ()
 test.each([
   [{ PATCHBAY_S3_SECRET_ACCESS_KEY: 'a-wrong-secret' }, '403, SignatureDoesNotMatch'],
   [{ PATCHBAY_INTERNAL_CIDRS: '' }, 'PATCHBAY_INTERNAL_CIDRS'],
-])('with %j an upload names the cause, and is not listed', async (wrong, cause) => {
-  const instance = closedAfterTest(await startInstance({ ...s3.settings, ...wrong }));
-  const { status, body } = await uploadForm(instance, PNG, 'photo.png');
-  expect([status, body.message]).toEqual([502, expect.stringContaining(cause)]);
-  expect(body.message + instance.logLines.join()).not.toMatch(/a-wrong-secret|secret\+key/);
-  expect((await instance.api.get('/attachments')).body.count).toBe(0);
-  expect(filesOnDisk(instance, 'incoming')).toEqual([]);
-});
+])(
+  'with %j an upload names the cause to a key but not to a link, and is not listed',
+  async (wrong, cause) => {
+    const instance = closedAfterTest(await startInstance({ ...s3.settings, ...wrong }));
+    const { status, body } = await uploadForm(instance, PNG, 'photo.png');
+    expect([status, body.message]).toEqual([502, expect.stringContaining(cause)]);
+    expect(body.message + instance.logLines.join()).not.toMatch(/a-wrong-secret|secret\+key/);
+    const { uploadUrl } = await instance.api.create('/attachments/uploads', {
+      filename: 'a',
+      sizeBytes: PNG.length,
+    });
+    expect((await put(uploadUrl, PNG)).body.message).toBe('This did not work. Try again later.');
+    expect(instance.logLines.join()).toContain(cause);
+    expect((await instance.api.get('/attachments')).body.count).toBe(0);
+    expect(filesOnDisk(instance, 'incoming')).toEqual([]);
+  },
+);
 
 test('a file that is deleted during an outage is removed after it', async () => {
   const instance = closedAfterTest(await startInstance(s3.settings));

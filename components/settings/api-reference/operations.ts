@@ -26,12 +26,13 @@ export interface Operation {
   curl: string;
 }
 
-function curlOf(method: string, url: string, body: Schema | undefined): string {
+function curlOf(method: string, url: string, body: Schema | undefined, takesFile: boolean): string {
   const lines = [
     `curl ${method === 'GET' ? '' : `-X ${method} `}"${url}"`,
     '-H "Authorization: Api-Key $PATCHBAY_API_KEY"',
   ];
   if (body) lines.push('-H "Content-Type: application/json"', `-d '${JSON.stringify(exampleOf(body))}'`);
+  if (takesFile) lines.push('-F file=@photo.jpg');
   return lines.join(' \\\n  ');
 }
 
@@ -64,6 +65,7 @@ function describe(baseUrl: string, path: string, method: string, declared: Decla
       method,
       baseUrl + path.replace(/\{(\w+)\}/g, '<$1>'),
       bodyFields.length > 0 ? body : undefined,
+      requestBody?.content['multipart/form-data'] !== undefined,
     ),
   };
 }

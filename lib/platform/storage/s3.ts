@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { AwsV4Signer } from 'aws4fetch';
+import type { Logger } from 'pino';
 import { messageOf, PatchbayError } from '../errors';
 import type { GuardedHttp } from '../http/client';
 import type { Settings } from '../settings';
@@ -22,16 +23,17 @@ export function objectUrl(settings: Settings, key: string): string {
   return [origin, ...base, !isNamed && bucket, ...prefix.split('/'), key].filter(Boolean).join('/');
 }
 
-function failure(reason: string): PatchbayError {
-  return new PatchbayError('UPSTREAM_FAILED', `The file storage (PATCHBAY_S3_*) failed: ${reason}`);
-}
-
 /** Only the code: the rest of an error quotes the access key and the signed request. */
 async function codeOf(response: Response): Promise<string> {
   return /<Code>(\w{1,64})<\/Code>/.exec(await response.text())?.[1] ?? 'no error code';
 }
 
-export function s3Storage(settings: Settings, http: GuardedHttp): Storage {
+export function s3Storage(settings: Settings, http: GuardedHttp, log: Logger): Storage {
+  function failure(reason: string): PatchbayError {
+    log.warn({ reason }, 'the file storage failed');
+    return new PatchbayError('UPSTREAM_FAILED', `The file storage (PATCHBAY_S3_*) failed: ${reason}`);
+  }
+
   /** Null when there is no such key. */
   async function send(
     method: 'GET' | 'PUT' | 'DELETE',

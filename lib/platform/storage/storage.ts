@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Logger } from 'pino';
 import { fileDirectories } from '../data-directory';
 import type { GuardedHttp } from '../http/client';
 import type { Settings } from '../settings';
@@ -9,10 +10,11 @@ import type { Storage } from './types';
 interface Surroundings {
   settings: Settings;
   http: GuardedHttp;
+  log: Logger;
 }
 
-export function storageOf({ settings, http }: Surroundings): Storage {
-  if (settings.PATCHBAY_S3_BUCKET) return s3Storage(settings, http);
+export function storageOf({ settings, http, log }: Surroundings): Storage {
+  if (settings.PATCHBAY_S3_BUCKET) return s3Storage(settings, http, log);
   return diskStorage(fileDirectories(settings.PATCHBAY_DATA_DIR).stored);
 }
 
