@@ -10,7 +10,7 @@ export const doctorOperations = {
       summary: 'Find out why a server or a card fails',
       description:
         'Answers 200 with a report, whatever it finds. Give `url` or `toolId`; more than a stored tool takes `admin`.',
-      role: 'admin',
+      role: 'tester',
     })
       .input(diagnoseSchema)
       .output(reportSchema)
