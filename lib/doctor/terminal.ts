@@ -2,7 +2,7 @@ import { english as t } from './english';
 import { AREAS, type CheckResult, type Exchange, type Finding, type Report } from './schemas';
 import { groupsOf, sharedSkip } from './wording';
 
-const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 const MARKS = {
   passed: ['green', '✓'],
   warning: ['yellow', '!'],
@@ -70,7 +70,10 @@ export function renderReport(report: Report, { columns, hasColours }: Screen): s
       ...groupsOf(
         report.findings.filter(({ check }) => check === id),
         ({ fix }) => fix,
-      ).flatMap(([fix, findings]) => [...findingLines(findings), ...block(6, t('command.fix', { fix }))]),
+      ).flatMap(([fix, findings]) => [
+        ...findingLines(findings),
+        ...block(6, t('command.fix', { fix }), 'cyan'),
+      ]),
       ...(omitted > 0 ? block(6, t('omitted', { count: omitted }), 'dim') : []),
     ];
   }
@@ -96,5 +99,12 @@ export function renderReport(report: Report, { columns, hasColours }: Screen): s
   const { counts, ok, origin, serverName } = report;
   const tone = ok ? (counts.warnings > 0 ? 'yellow' : 'green') : 'red';
   const heading = serverName ? t('command.heading', { serverName, origin }) : origin;
-  return [paint('bold', heading), ...areas, '', ...block(0, t('counts', counts), tone)].join('\n');
+  const failed = report.checks.filter(({ status }) => status === 'failure').map(({ title }) => title);
+  return [
+    paint('bold', heading),
+    ...areas,
+    '',
+    ...block(0, t('counts', counts), tone),
+    ...(ok ? [] : block(0, t('command.failed', { checks: failed.join(', ') }), tone)),
+  ].join('\n');
 }

@@ -126,6 +126,7 @@ export const FAULTS: Record<string, Arrange> = {
   'warning revision.notEchoed': greeting((found) => ({ ...found, protocolVersion: '2025-11-25' })),
   'warning revision.echoesAnything': greeting((found, asked) => ({ ...found, protocolVersion: asked })),
   'failure listing.needsCredentials': status(401),
+  'failure listing.forbidden': status(403),
   'failure listing.refused': status(403, { headers: { 'X-Key': 'wrong' } }),
   'failure listing.needsVariables': http(
     ({ headers, path }, response) => path === '/mcp' && !headers['x-user'] && reply(response, 401, {}),

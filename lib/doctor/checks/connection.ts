@@ -37,7 +37,8 @@ function judgeRefusal(evidence: Evidence, refusal: McpFailure): Outcome<'listing
   }
   if (leftOut.length > 0)
     return failure('needsVariables', { ...facts, values: { names: leftOut.join(', ') } });
-  return failure(sent.length > 0 ? 'refused' : 'needsCredentials', facts);
+  if (sent.length > 0) return failure('refused', facts);
+  return failure(refusal.facts.status === 403 ? 'forbidden' : 'needsCredentials', facts);
 }
 
 export const connectionChecks = {

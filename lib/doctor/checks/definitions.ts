@@ -2,13 +2,27 @@ import { z } from 'zod';
 import { categoryOf, isDestructive, isSafeToResend } from '@/lib/calls/rules/words';
 import { convertSchema } from '@/lib/chat/schema/convert';
 import { providerSchema } from '@/lib/features/models/schemas';
+import type { ServerToolDefinition } from '@/lib/mcp/types';
 import { messageOf } from '@/lib/platform/errors';
-import { failure, unseen, warning, type Checks } from './check';
-import { all, eachServerTool, seenByModel } from './each';
+import { failure, unseen, warning, type Checks, type Fault } from './check';
+import { all, eachServerTool, seenByModel, uninlinable } from './each';
 import { isFreeText, listsChoices, propertiesOf } from './properties';
 import { mayWrite } from './traits';
 
 const entrySchema = z.object({ name: z.string(), inputSchema: z.looseObject({}) });
+
+function conversionFaults({ name: subject, inputSchema }: ServerToolDefinition): Fault<'failed'>[] {
+  const refusals = providerSchema.options.flatMap((provider) => {
+    try {
+      convertSchema(inputSchema, provider);
+      return [];
+    } catch (error) {
+      return { provider, detail: messageOf(error) };
+    }
+  });
+  const providers = refusals.map(({ provider }) => provider).join(', ');
+  return refusals[0] ? failure('failed', { subject, detail: refusals[0].detail, values: { providers } }) : [];
+}
 
 export const definitionChecks = {
   definition(evidence) {
@@ -61,18 +75,17 @@ export const definitionChecks = {
     }),
   ),
 
-  conversion: eachServerTool(seenByModel, ({ inputSchema }) => {
-    const refusals = providerSchema.options.flatMap((provider) => {
-      try {
-        convertSchema(inputSchema, provider);
-        return [];
-      } catch (error) {
-        return { provider, detail: messageOf(error) };
-      }
-    });
-    const providers = refusals.map(({ provider }) => provider).join(', ');
-    return refusals[0] ? failure('failed', { detail: refusals[0].detail, values: { providers } }) : [];
-  }),
+  conversion(evidence) {
+    const { listing } = evidence;
+    if (!listing) return unseen(evidence);
+    const values = { providers: providerSchema.options.join(', ') };
+    return [
+      ...[...uninlinable(listing)].flatMap(([subject, detail]) =>
+        failure('failed', { subject, detail, values }),
+      ),
+      ...seenByModel(listing).flatMap(conversionFaults),
+    ];
+  },
 
   hints: eachServerTool<'missing' | 'both' | 'writeName' | 'readName' | 'destructiveName'>(
     all,

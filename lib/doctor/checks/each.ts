@@ -1,4 +1,6 @@
 import { judgeListing } from '@/lib/calls/rules/allowlist';
+import type { ToolCatalog } from '@/lib/calls/types';
+import { referenceProblems } from '@/lib/chat/schema/growth';
 import type { ServerListing, ServerToolDefinition } from '@/lib/mcp/types';
 import type { Evidence } from '../evidence/gather';
 import { unseen, type Fault, type Skipped } from './check';
@@ -10,10 +12,24 @@ const EVERYTHING = {
   holdDestructiveTools: false,
 } as const;
 
-/** Advice on what a model reads does not concern a server tool that only cards may call. */
+const catalogs = new WeakMap<ServerListing, ToolCatalog['entries']>();
+
+function entriesOf(listing: ServerListing): ToolCatalog['entries'] {
+  const entries = catalogs.get(listing) ?? judgeListing(listing, EVERYTHING).entries;
+  catalogs.set(listing, entries);
+  return entries;
+}
+
+/** Why each server tool is skipped whose references cannot be inlined. */
+export function uninlinable(listing: ServerListing): ReadonlyMap<string, string> {
+  return referenceProblems(entriesOf(listing));
+}
+
+/** Advice on what a model reads does not concern a server tool that is skipped, or that only cards may call. */
 export function seenByModel(listing: ServerListing): ServerToolDefinition[] {
-  return [...judgeListing(listing, EVERYTHING).entries.values()]
-    .filter(({ visibility }) => visibility.includes('model'))
+  const skipped = uninlinable(listing);
+  return [...entriesOf(listing).values()]
+    .filter(({ name, visibility }) => visibility.includes('model') && !skipped.has(name))
     .map(({ listed }) => listed);
 }
 

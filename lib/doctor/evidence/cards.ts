@@ -50,5 +50,5 @@ export async function gatherCards(
     });
     cards.push(...(await Promise.all(batch)));
   }
-  return { cards, unreadCards: uris.length - cards.length };
+  return { cards: patient.secrecy().result.value(cards), unreadCards: uris.length - cards.length };
 }
