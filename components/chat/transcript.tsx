@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import type { Message } from '@/lib/chat/schemas';
 import { ChatContext, type ChatActions } from './chat-context';
 import { Reply, Working } from './reply';
+import { useScrollAnchor } from './use-scroll-anchor';
 import { useStickToEnd } from './use-stick-to-end';
 import { UserMessage } from './user-message';
 
@@ -29,6 +30,7 @@ export const Transcript = memo(function Transcript({
 }: TranscriptProps): ReactNode {
   const t = useTranslations('chat');
   const { scroller, stuck, stick } = useStickToEnd();
+  useScrollAnchor(scroller);
   // Whoever sends something wants to see the answer, wherever they had scrolled to.
   const turns = messages.length + (outgoing === null ? 0 : 1);
   useEffect(stick, [stick, turns]);
