@@ -153,6 +153,26 @@ test('an mcp.json gives a result for each server', async ({ page, desk }) => {
   await expect(page.getByText('2 destructive server tools stayed off')).toBeVisible();
 });
 
+test('a saved mcp.json is read, in UTF-16 too', async ({ page, desk }) => {
+  await page.goto('/tools/new');
+  await expect(field(page, 'Server URL')).toBeFocused();
+  await page.getByRole('tab', { name: 'Import mcp.json' }).click();
+  async function choose(buffer: Buffer) {
+    const choosing = page.waitForEvent('filechooser');
+    await button(page, 'Choose a file').click();
+    await (await choosing).setFiles({ name: 'mcp.json', mimeType: 'application/json', buffer });
+  }
+  await choose(Buffer.alloc(2_000_000));
+  await expect(page.getByText('mcp.json is over the limit of 1 MB')).toBeVisible();
+  await expectAccessible(page);
+
+  const saved = `{"mcpServers": {"倉庫": {"url": "${desk.url}"}}}`;
+  await choose(Buffer.from(`\uFEFF${saved}`, 'utf16le'));
+  await expect(field(page, 'Contents of mcp.json')).toHaveValue(saved);
+  await button(page, 'Import').click();
+  await expect(page.getByRole('region', { name: '1 of 1 server added' })).toContainText('倉庫');
+});
+
 test('the empty list leads to the order example', async ({ page }) => {
   await page.goto('/tools/new');
   await expect(field(page, 'Server URL')).toBeFocused();

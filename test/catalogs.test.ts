@@ -136,6 +136,18 @@ test('the background check leaves a switched-off tool alone', async () => {
   ]);
 });
 
+test('forty schemas that cannot be converted make five notices, which count the rest', async () => {
+  const inputSchema = { type: 'object', properties: { a: { $ref: '#/$defs/Gone' } } };
+  const broken = Array.from({ length: 40 }, (_, index) => ({ name: `get_${index}`, inputSchema }));
+  const chat = await world.chatWith([...broken, { name: 'get_fine' }]);
+  const { notices } = (await chat.ask('Hello')).body;
+  expect(toolsIn(world.model.requests[0]!)).toEqual(['get_fine']);
+  expect([notices.length, notices.at(-1).detail]).toEqual([
+    5,
+    expect.stringMatching(/does not contain.*35 more/),
+  ]);
+});
+
 test('arguments over 4 MB are refused and logged, and the model is told the limit', async () => {
   const chat = await world.chatWith([{ name: 'get_a' }]);
   world.model.script({ calls: [{ name: 'get_a', arguments: { text: 'a'.repeat(4 * 1024 * 1024) } }] });

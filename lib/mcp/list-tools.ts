@@ -6,6 +6,7 @@ import { headerDeclarationFault } from './header-declarations';
 import { withoutNullFields } from './nulls';
 import type { McpSession } from './session';
 import type { ServerListing, ServerToolDefinition } from './types';
+import { isObject } from './wire';
 
 const METHOD_NOT_FOUND = 'MCP error -32601';
 const CATALOG_BYTES = 2 * LIMITS.replyBytes;
@@ -83,7 +84,7 @@ export async function listTools(
 
 /** Many servers leave `type` off a schema that is only an `anyOf`, and PHP prints an empty map as `[]`. */
 function mendSchema(given: unknown): unknown {
-  if (!(given instanceof Object) || Array.isArray(given)) return given;
+  if (!isObject(given)) return given;
   const schema: Record<string, unknown> = { type: 'object', ...given };
   return Array.isArray(schema.properties) && schema.properties.length === 0
     ? { ...schema, properties: {} }

@@ -92,6 +92,25 @@ test.each([500, 307])('the endless body of a %i is not read to its end', async (
   await hungUp.opened;
 });
 
+test('over the SSE transport, an endless event fails its call, and the next call reconnects', async () => {
+  const { server, call } = await addFixture(
+    patchbay,
+    [{ name: 'get_flood' }, { name: 'get_one' }],
+    {},
+    'sseUrl',
+  );
+  let stream!: ServerResponse;
+  server.intercept(({ httpMethod, message }, response) => {
+    if (httpMethod === 'GET') stream = response;
+    if (message?.params?.name !== 'get_flood') return false;
+    stream.write('data: ');
+    pour(stream, letters);
+    return response.writeHead(202).end();
+  });
+  expect((await besideOtherCalls(() => call('get_flood'))).body.message).toMatch(/over the limit of 16 MB/);
+  expect((await call('get_one')).status).toBe(200);
+});
+
 test('an endless event on the GET stream ends that stream alone', async () => {
   const { server, call } = await addFixture(patchbay, [{ name: 'get_one' }]);
   await expect.poll(() => server.sessions.size, { timeout: 10_000 }).toBe(0);

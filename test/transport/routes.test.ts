@@ -147,7 +147,10 @@ test.each<[string, (response: ServerResponse) => unknown]>([
   const { server, call } = await addFixture(own, tools(), { sessionMode: 'per_call' });
   let streams = 0;
   server.intercept(({ httpMethod }, response) => {
-    if (httpMethod === 'GET' && !response.destroyed) response.on('close', () => streams--) && streams++;
+    if (httpMethod === 'GET' && !response.destroyed) {
+      streams++;
+      response.on('close', () => streams--);
+    }
     return httpMethod === 'DELETE' && answer(response);
   });
   for (let round = 0; round < 5; round++) expect((await call('get_one')).status).toBe(200);

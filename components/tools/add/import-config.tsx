@@ -1,5 +1,6 @@
+import { FileUp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { Form, FormError } from '@/components/console/form';
 import { Section } from '@/components/console/page';
 import { Card } from '@/components/console/settings-card';
@@ -11,6 +12,7 @@ import { Textarea } from '@/components/ui/input';
 import { Link } from '@/components/ui/link';
 import { api } from '@/lib/console/api';
 import type { ImportResult } from '@/lib/features/tools/schemas';
+import { LIMITS } from '@/lib/platform/limits';
 
 const SAMPLE = JSON.stringify({ mcpServers: { orders: { url: 'https://example.com/mcp' } } }, null, 2);
 const TONES = { created: 'success', skipped: 'neutral', failed: 'danger' } as const;
@@ -48,6 +50,46 @@ function Results({ results }: { results: ImportResult[] }): ReactNode {
   );
 }
 
+function ChooseConfigFile({ onText }: { onText: (text: string) => void }): ReactNode {
+  const t = useTranslations('tools.add.import');
+  const picker = useRef<HTMLInputElement>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+
+  function read(file: File): void {
+    if (file.size > LIMITS.requestBytes) return setProblem(t('tooLarge', { name: file.name }));
+    setProblem(null);
+    // Unlike `file.text()`, it follows the byte order mark of a file that Windows saved as UTF-16.
+    const reader = new FileReader();
+    reader.addEventListener('load', () => onText(reader.result as string));
+    reader.addEventListener('error', () => setProblem(t('unreadable', { name: file.name })));
+    reader.readAsText(file);
+  }
+
+  return (
+    <div className="flex flex-wrap items-center gap-3">
+      <Button onClick={() => picker.current?.click()}>
+        <FileUp />
+        {t('chooseFile')}
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        accept=".json,.jsonc,.txt"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.[0]) read(target.files[0]);
+          target.value = '';
+        }}
+      />
+      {problem && (
+        <p role="alert" className="min-w-0 text-xs wrap-anywhere text-danger">
+          {problem}
+        </p>
+      )}
+    </div>
+  );
+}
+
 export function ImportConfig(): ReactNode {
   const t = useTranslations('tools.add.import');
   const [results, setResults] = useState<ImportResult[] | null>(null);
@@ -78,6 +120,7 @@ export function ImportConfig(): ReactNode {
             className="min-h-48 font-mono text-xs"
           />
         </Field>
+        <ChooseConfigFile onText={(text) => form.set('config', text)} />
         <FormError form={form} />
       </Card>
       {results && <Results results={results} />}

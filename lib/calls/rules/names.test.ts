@@ -59,3 +59,31 @@ test('names are legal, distinct and independent of the order', () => {
     }),
   );
 });
+
+test('a name stays as it is when a server tool that does not collide with it comes or goes', () => {
+  const text = fc.string({
+    unit: fc.constantFrom('a', '-', '_', '3', '入'),
+    minLength: 1,
+    maxLength: 70,
+    size: 'max',
+  });
+  const naming = fc.constantFrom('default' as const, 'mcp_prefix' as const);
+  fc.assert(
+    fc.property(fc.uniqueArray(text), fc.option(text), naming, (given, toolName, way) => {
+      const items = given.map((name) => item(toolName, name));
+      const names = assignModelNames(items, way);
+      for (const name of names) expect(name).toMatch(/^[A-Za-z]\w{0,63}$/);
+      expect(new Set(names).size).toBe(items.length);
+      expect(assignModelNames([item('other', 'new', 'tool_b'), ...items], way).slice(1)).toEqual(names);
+    }),
+  );
+});
+
+test('a hashed name is the same in every process, since saved conversations hold it', () => {
+  expect(assignModelNames([item('倉庫', '入荷'), item('倉庫', '出荷')], 'default')).toMatchInlineSnapshot(`
+    [
+      "t________aafaa4",
+      "t________ad5633",
+    ]
+  `);
+});

@@ -168,15 +168,14 @@ describe.each(providerSchema.options)('for %s', (provider) => {
       try {
         return JSON.stringify(convertSchema(schema, provider).schema);
       } catch (error) {
-        return error as Error;
+        return (error as Error).message;
       }
     };
     fc.assert(
       fc.property(fc.array(definition, { minLength: 12, maxLength: 12 }), ($defs) => {
         const outcome = outcomeOf({ properties: { start: { $ref: '#/$defs/0' } }, $defs });
-        if (outcome instanceof Error)
-          expect(outcome.message).toMatch(/^Its input schema is (over|nested|larger)/);
-        else expect([outcome.includes('"$ref"'), outcome.length < 2 * 1024 * 1024]).toEqual([false, true]);
+        expect(outcome).toMatch(/^\{|^Its input schema is (over|nested|larger)/);
+        expect([outcome.includes('"$ref"'), outcome.length < 2 * 1024 * 1024]).toEqual([false, true]);
       }),
       { numRuns: 40 },
     );

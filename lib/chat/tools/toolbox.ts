@@ -13,8 +13,21 @@ const TOOL_LIMITS: Record<Provider, number> = {
   openai_compatible: 128,
 };
 const MATCHES_PER_SEARCH = 8;
+const MAX_SKIPPED_NAMED = 5;
 
 export type KnownTool = NamedTool & Conversion;
+
+/** Each becomes a notice in the reply, so the last that is named speaks for the rest. */
+function firstOf(skipped: KnownTool[]): KnownTool[] {
+  const rest = skipped.length - MAX_SKIPPED_NAMED;
+  return skipped
+    .slice(0, MAX_SKIPPED_NAMED)
+    .map((tool, index) =>
+      rest > 0 && index === MAX_SKIPPED_NAMED - 1
+        ? { ...tool, problem: `${tool.problem} Also skipped for their schemas: ${rest} more.` }
+        : tool,
+    );
+}
 
 /** The server tools of one reply, as its model sees them. */
 export class Toolbox {
@@ -32,7 +45,7 @@ export class Toolbox {
       ...(!tool.problem && conversionOf(schemaForModel(agent, tool.entry.definition), provider)),
     }));
     this.#usable = tools.filter(({ schema }) => schema);
-    this.skipped = tools.filter(({ schema }) => !schema);
+    this.skipped = firstOf(tools.filter(({ schema }) => !schema));
     this.#byName = new Map([...withheld, ...tools].map((tool) => [tool.modelName, tool]));
     this.#limit = Math.min(TOOL_LIMITS[provider], agent.toolSearchThreshold ?? Infinity);
     this.needsSearch = this.#usable.length > this.#limit;
