@@ -67,6 +67,9 @@ test('an origin is allowed from the timeline, which then finds nothing', async (
   const timeline = timelineOf(page);
   await timeline.toggle.click();
   await timeline.settled();
+  await expect(timeline.findings).toHaveText([
+    /^FailureThe sandbox blocked https:.*script-src-elem https:.*Fix: /s,
+  ]);
 
   await timeline.findings.getByRole('button', { name: `Allow this origin: ${origin}` }).click();
   await expect(chat.card.getByText('From the script')).toBeVisible();

@@ -41,10 +41,6 @@ const FAULTS: Record<string, [html: string, finding: RegExp]> = {
     soundCard(`request('tools/call', { name: 'get_notes' });`),
     /^Failure.*call to get_notes was refused.*← .*get_notes.*Fix: .*visibility/s,
   ],
-  'a blocked picture': [
-    soundCard('', '<p>Room 4</p><img src="https://127.0.0.1:1/plan.png">'),
-    /^Failure.*blocked https:\/\/127.0.0.1:1.*img-src https:.*Fix: .*Allow this origin/s,
-  ],
   'a script that throws': [
     soundCard('result.room;'),
     /^Failure.*script in the card failed.*result is not defined.*Fix: /s,

@@ -77,13 +77,13 @@ export function startCard(
     timeline: state.host.showsTimeline ? new Timeline(html, view.showReport) : null,
     onLoaded: () => countLoad(1),
     onFocusTaken() {
-      returnFocus();
+      focus.giveBack();
       if (++focusGrabs <= FOCUS_GRABS) return;
       view.showEnded('took_focus');
       remove();
     },
   });
-  const returnFocus = guardFocus(frame, () => transport.post({ type: 'check-focus' }), closing.signal);
+  const focus = guardFocus(frame, () => transport.post({ type: 'check-focus' }), closing.signal);
 
   function sendCall(): void {
     void bridge.sendToolInput({ arguments: withIntegersAsText(state.call.arguments) });
@@ -119,6 +119,7 @@ export function startCard(
     if (method === SIGNALS.settled) view.showBlank(params.isBlank === true);
     if (method === SIGNALS.link && transport.userGesture) openLink(params.url);
     if (method === SIGNALS.escape) view.requestMode('inline', true);
+    if (method === SIGNALS.focused) focus.look();
     if (method === SIGNALS.loaded) countLoad(-1);
   };
 

@@ -25,7 +25,7 @@ export function RunningCard({ call, host, html, sandbox, start, timeline }: Runn
   const t = useTranslations('cards');
   const locale = useLocale();
   const theme = useAppliedTheme();
-  const [place, view] = useCardView();
+  const [place, view] = useCardView(host.onFullscreen !== undefined);
   const { mode, sizing, ended } = place;
   const box = useRef<HTMLDivElement>(null);
   const slot = useRef<HTMLDivElement>(null);

@@ -34,10 +34,11 @@ const INITIAL: CardPlace = {
   ended: null,
 };
 
-function createView(show: (place: CardPlace) => void): CardView {
+function createView(show: (place: CardPlace) => void, isOnAnotherSite: boolean): CardView {
   let place = INITIAL;
   let questions = 0;
-  let hasLeftFullscreen = false;
+  // Otherwise a card could cover the site around the widget, or answer every exit by taking the screen again.
+  let fullscreenTakesGesture = isOnAnotherSite;
   const change = (changes: Partial<CardPlace>): void => show((place = { ...place, ...changes }));
 
   return {
@@ -45,10 +46,9 @@ function createView(show: (place: CardPlace) => void): CardView {
       if (place.mode === 'inline') change({ sizing: followReport(place.sizing, height) });
     },
     requestMode(mode, userGesture) {
-      // Otherwise a card could answer every exit by taking the screen again.
-      if (mode === place.mode || (mode === 'fullscreen' && hasLeftFullscreen && !userGesture))
+      if (mode === place.mode || (mode === 'fullscreen' && fullscreenTakesGesture && !userGesture))
         return place.mode;
-      hasLeftFullscreen ||= mode === 'inline';
+      fullscreenTakesGesture ||= mode === 'inline';
       change({ mode });
       return mode;
     },
@@ -77,8 +77,8 @@ function createView(show: (place: CardPlace) => void): CardView {
 }
 
 /** The state of a card's place on the page, and the handle through which the running card changes it. */
-export function useCardView(): [CardPlace, CardView] {
+export function useCardView(isOnAnotherSite: boolean): [CardPlace, CardView] {
   const [place, setPlace] = useState(INITIAL);
-  const [view] = useState(() => createView(setPlace));
+  const [view] = useState(() => createView(setPlace, isOnAnotherSite));
   return [place, view];
 }

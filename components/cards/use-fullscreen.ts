@@ -16,15 +16,15 @@ export function useFullscreen(box: RefObject<HTMLElement | null>, active: boolea
     for (const other of covered) other.inert = true;
     if (!element.contains(document.activeElement)) element.querySelector('button')?.focus();
 
-    // A dialog above the card takes its own Esc first.
+    // A dialog above the card takes its own Esc first, and the widget around it, which listens on the window, last.
     const onKeyDown = (event: KeyboardEvent): void => {
       if (event.key !== 'Escape' || event.defaultPrevented) return;
       event.preventDefault();
       onExit();
     };
-    window.addEventListener('keydown', onKeyDown);
+    document.addEventListener('keydown', onKeyDown);
     return () => {
-      window.removeEventListener('keydown', onKeyDown);
+      document.removeEventListener('keydown', onKeyDown);
       for (const other of covered) other.inert = false;
       // The exit button had the focus, and is gone.
       if (document.activeElement === document.body) element.focus({ preventScroll: true });

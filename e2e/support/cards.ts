@@ -1,7 +1,8 @@
-import type { Page } from '@playwright/test';
-import type { Fixture, FixtureTool } from '../../test/support/mcp-servers';
+import { mergeTests, type FrameLocator, type Page } from '@playwright/test';
+import { startMcpServer, type Fixture, type FixtureTool } from '../../test/support/mcp-servers';
 import { test as chatTest } from './chat';
 import { expect } from './fixtures';
+import { test as widgetTest } from './widget';
 
 export const CARD_URI = 'ui://desk/card.html';
 
@@ -63,9 +64,17 @@ interface ShowOptions {
   resources?: Record<string, object>;
   askFirst?: string[];
   model?: boolean;
+  /** Ids of more tools for the agent. */
+  otherTools?: string[];
 }
 
 interface Fixtures {
+  /** Where `chat` is, and where cards are shown. */
+  place: 'playground' | 'widget';
+  /** The document that holds the chat. */
+  chatPage: Page | FrameLocator;
+  /** Has a server tool of the server at this URL called: with the `/` form, or in the widget by the model. */
+  showCardOf: (mcpUrl: string, serverTool: string, options?: ShowOptions) => Promise<void>;
   /**
    * What cards have reported, and what the host has sent them. It comes through the browser's console,
    * because whatever Playwright runs inside a frame counts as a user gesture there.
@@ -75,11 +84,35 @@ interface Fixtures {
     all: (name: string) => any[];
     nth: (name: string, index?: number) => Promise<any>;
   };
-  /** Calls a server tool that has this card, as a user does with the `/` form. */
+  /** The same, for a server that is started here with this card. */
   showCard: (resource: string | object, options?: ShowOptions) => Promise<Fixture>;
 }
 
-export const test = chatTest.extend<Fixtures>({
+export const test = mergeTests(chatTest, widgetTest).extend<Fixtures>({
+  place: ['playground', { option: true }],
+  chatPage: ({ place, page, widget }, provide) => provide(place === 'widget' ? widget.frame : page),
+  chat: ({ place, chat, widget }, provide) =>
+    provide(place === 'widget' ? { ...chat, ...widget, frame: widget.cardFrame } : chat),
+  showCardOf: ({ place, api, openAgentAt, embed, widget, chat, model }, provide) =>
+    provide(async (mcpUrl, serverTool, { otherTools = [], ...options } = {}) => {
+      const others = otherTools.map((toolId) => ({ toolId }));
+      if (place === 'playground') {
+        const agent = await openAgentAt(mcpUrl, options);
+        if (others.length > 0) {
+          const [{ toolId }] = (await api.get(`/agents/${agent.id}`)).body.tools;
+          await api.patch(`/agents/${agent.id}`, { tools: [{ toolId }, ...others] });
+        }
+        return chat.run(serverTool);
+      }
+      const tool = await api.create('/tools', { displayName: 'Desk', mcpUrl, mcpAllowedTools: null });
+      const tools = [{ toolId: tool.id, askFirst: options.askFirst }, ...others];
+      await embed({ tools, inbox: { primaryColor: '#0f766e' } });
+      await widget.open();
+      model.script({ calls: [{ name: serverTool.replaceAll('-', '_') }] }, { text: 'Here it is.' });
+      await chat.say('Show it');
+      await expect(chat.replies).toContainText('Here it is.');
+      model.reset();
+    }),
   reports: [
     async ({ page }, provide) => {
       const names: string[] = [];
@@ -99,17 +132,26 @@ export const test = chatTest.extend<Fixtures>({
     },
     { auto: true },
   ],
-  showCard: ({ openAgent, chat }, provide) =>
+  showCard: ({ closing, showCardOf }, provide) =>
     provide(async (resource, { tools = [], resources, ...options } = {}) => {
       const contents = typeof resource === 'string' ? { text: resource } : resource;
-      const server = await openAgent([SHOW_CARD, ...tools], {
-        ...options,
-        resources: { [CARD_URI]: contents, ...resources },
-      });
-      await chat.run('show_card');
+      const server = closing(
+        await startMcpServer([SHOW_CARD, ...tools], { [CARD_URI]: contents, ...resources }),
+      );
+      await showCardOf(server.url, 'show_card', options);
       return server;
     }),
 });
+
+/** Declares the same tests for the playground and for the widget. */
+export function inBothPlaces(declare: () => void): void {
+  for (const place of ['playground', 'widget'] as const) {
+    test.describe(`in the ${place}`, () => {
+      test.use({ place });
+      declare();
+    });
+  }
+}
 
 export function callsOf(server: Fixture, name: string): unknown[] {
   const calls = server.received('tools/call').map(({ message }) => message.params);

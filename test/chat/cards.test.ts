@@ -1,4 +1,7 @@
+import { ElicitResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { LIMITS } from '@/lib/platform/limits';
+import { widgetClient } from '../support/widget';
 import { createWorld, gate } from './world';
 
 const world = createWorld();
@@ -59,6 +62,48 @@ describe("a card's HTML", () => {
     expect((await world.api.get(`${chat.path}/cards/${call.id}`)).status).toBe(404);
   });
 
+  it.each(['text', 'blob'])('as %s is taken up to the limit, and no further', async (field) => {
+    const chat = await chatWithCard();
+    async function cardOf(bytes: number) {
+      const html = Buffer.alloc(bytes, 'x');
+      chat.server.resources[URI] = { [field]: html.toString(field === 'blob' ? 'base64' : 'utf8') };
+      await chat.command('get_order');
+      return (await chat.reply()).parts[0].card;
+    }
+    expect(await cardOf(LIMITS.cardBytes)).toMatchObject({ error: null });
+    expect(await cardOf(LIMITS.cardBytes + 1)).toMatchObject({
+      hash: null,
+      error: expect.stringContaining('over the limit'),
+    });
+  });
+
+  const STYLE = 'ui://shop/style';
+  const embedded = { type: 'resource', resource: { uri: URI, mimeType: 'text/html', text: 'Embedded' } };
+  it.each([
+    ['the flat key of the definition', { 'ui/resourceUri': URI }, {}, '<h1>Order</h1>'],
+    ['the result alone', undefined, withCard, '<h1>Order</h1>'],
+    ['the result before the definition', withCard._meta, { _meta: { 'ui/resourceUri': STYLE } }, 'h1 {}'],
+    ['the copy in the result before the resource', withCard._meta, { content: [embedded] }, 'Embedded'],
+    ['no link but a ui:// one', { ui: { resourceUri: 'notes://order' } }, {}, undefined],
+  ])('is found by %s', async (_, _meta, result, html) => {
+    const chat = await world.chatWith(
+      [{ name: 'get_order', _meta, run: () => ({ content: [], ...result }) }],
+      {
+        resources: {
+          [URI]: { text: '<h1>Order</h1>' },
+          [STYLE]: { text: 'h1 {}' },
+          'notes://order': { text: 'Notes' },
+        },
+      },
+    );
+    await chat.command('get_order');
+    const [call] = (await chat.reply()).parts;
+    expect([call.state, (await world.api.get(`${chat.path}/cards/${call.id}`)).body.html]).toEqual([
+      'answered',
+      html,
+    ]);
+  });
+
   it('is not reachable through another conversation', async () => {
     const [first, second] = [await chatWithCard(), await chatWithCard()];
     expect((await world.api.get(`${second.path}/cards/${first.call.id}`)).status).toBe(404);
@@ -111,6 +156,17 @@ describe('a call from a card', () => {
       status === 409 ? 'APPROVAL_REQUIRED' : undefined,
     ]);
     expect(chat.calls()).toHaveLength(status === 200 ? 2 : 1);
+  });
+
+  it("answers its server's question with cancel, and gets what the server makes of that", async () => {
+    const chat = await chatWithCard();
+    const params = { message: 'Sure?', requestedSchema: { type: 'object', properties: {} } };
+    chat.server.tools[0]!.run = async (_args, { sendRequest }) =>
+      (await sendRequest({ method: 'elicitation/create', params }, ElicitResultSchema)).action;
+
+    const { body } = await chat.callFromCard({ name: 'get_order' });
+    expect(body.result.content).toEqual([{ type: 'text', text: 'cancel' }]);
+    expect((await chat.reply()).status).toBe('done');
   });
 
   it('is given up after 30 seconds', async () => {
@@ -172,6 +228,52 @@ describe('a card whose tool has moved', () => {
     const chat = await chatWithCard();
     await world.api.patch(`/tools/${chat.toolId}`, { mcpUrl: `${chat.server.origin}/v2/mcp` });
     expect((await chat.callFromCard({ name: 'get_order' })).status).toBe(200);
+  });
+});
+
+describe('a card in an inbox', () => {
+  async function inboxWithCard() {
+    const { agentId, server } = await chatWithCard();
+    const inbox = await world.api.create('/inboxes', {
+      name: 'Shop',
+      agentId,
+      allowedOrigins: ['https://shop.example'],
+    });
+    const setup = { sourceId: inbox.id, inboxId: inbox.id, mcpCredentials: [] };
+    const { widgetToken } = (await world.api.post('/setup-contact-credentials', setup)).body;
+    const widget = widgetClient(world.instance.url, widgetToken);
+    const path = `/conversations/${(await widget.create('/conversations', { agentId })).id}`;
+    world.model.script({ calls: [{ name: 'get_order' }] }, { text: 'Here it is.' });
+    await widget.post(`${path}/messages`, { content: 'Show it' });
+    const [call] = (await widget.get(path)).body.messages.at(-1).parts;
+    return { inbox, widget, server, card: `${path}/cards/${call.id}` };
+  }
+
+  it("gets a sandbox that the inbox's sites may frame", async () => {
+    const { widget, card } = await inboxWithCard();
+    const { path, allowedOrigins } = (await widget.get(`${card}/sandbox`)).body;
+    expect(new URL(path, world.instance.url).searchParams.get('ancestors')).toBe('https://shop.example');
+    expect(allowedOrigins).toEqual([]);
+  });
+
+  it('can do nothing once the inbox has switched cards off', async () => {
+    const { inbox, widget, server, card } = await inboxWithCard();
+    const attempt = async () =>
+      (
+        await Promise.all([
+          widget.get(card),
+          widget.get(`${card}/sandbox`),
+          widget.post(`${card}/call`, { name: 'get_order', approved: true }),
+          widget.post(`${card}/resource`, { uri: URI }),
+          widget.request('PUT', `${card}/context`, {}),
+        ])
+      ).map(({ status }) => status);
+    expect(await attempt()).toEqual([200, 200, 200, 200, 204]);
+
+    await world.api.patch(`/inboxes/${inbox.id}`, { showsCards: false });
+    const requests = server.received('tools/call').length;
+    expect(await attempt()).toEqual(Array(5).fill(403));
+    expect(server.received('tools/call')).toHaveLength(requests);
   });
 });
 

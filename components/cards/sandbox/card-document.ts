@@ -7,6 +7,7 @@ const INJECTED_SCRIPT = `(() => {
   const signal = (method, params = {}) => host.postMessage({ jsonrpc: '2.0', method, params }, '*');
 
   addEventListener('load', () => signal('${SIGNALS.loaded}'), { once: true });
+  addEventListener('focus', () => signal('${SIGNALS.focused}'));
 
   // Chromium ends the whole process over a WebRTC connection that its allowlist forbids.
   delete window.RTCPeerConnection;

@@ -4,6 +4,7 @@ export const SIGNALS = {
   blocked: 'patchbay/blocked',
   link: 'patchbay/link',
   loaded: 'patchbay/loaded',
+  focused: 'patchbay/focused',
   error: 'patchbay/error',
   /** The card has had its time to draw. Sent again if a blank one draws after all. */
   settled: 'patchbay/settled',

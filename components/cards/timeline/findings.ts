@@ -17,7 +17,7 @@ export interface Asked {
 /** What is wrong with one request of a card, going by the host's answer. */
 export function judgeAnswer({ request, userGesture }: Asked, { result, error }: Wire): Finding | null {
   const method = nameOf(request.method);
-  const evidence = `→ ${quote(request)}\n← ${error ? error.message : quote(result)}`;
+  const evidence = `→ ${quote(request)}\n← ${error ? nameOf(error.message, 2000).replaceAll(/\s+/g, ' ') : quote(result)}`;
   const failure = (kind: FindingKind, subject = method): Finding =>
     finding('failure', kind, subject, evidence);
   const warning = (kind: FindingKind): Finding => finding('warning', kind, method, evidence);
