@@ -13,7 +13,7 @@ export interface CatalogProps {
   catalog: CatalogQuery;
   /** The contact that the catalog is listed as. */
   contactId: string | null;
-  openTab: (tab: 'settings' | 'authorization') => void;
+  openTab: (tab: 'settings' | 'authorization' | 'doctor') => void;
 }
 
 /** Whether the catalog was refused for who asked, and not because the server is broken. */
@@ -28,12 +28,13 @@ function isRefusal(error: unknown): boolean {
 export function CatalogFailure({ tool, catalog, contactId, openTab }: CatalogProps): ReactNode {
   const t = useTranslations('tools.picker');
   const common = useTranslations('common');
+  const doctor = useTranslations('doctor');
   const messageOf = useErrorMessage();
   const isAdmin = useViewer().can('admin');
   const { error } = catalog;
   const { authSubject } = tool;
   const withRetry = (action: ReactNode): ReactNode => (
-    <div className="flex gap-2">
+    <div className="flex flex-wrap gap-2">
       {action}
       <Button size="sm" loading={catalog.isFetching} onClick={() => catalog.refetch()}>
         {common('retry')}
@@ -61,7 +62,12 @@ export function CatalogFailure({ tool, catalog, contactId, openTab }: CatalogPro
 
   const awaitsSignIn = !contactId && tool.status === 'needs_authorization' && (!error || isRefusal(error));
   if (!awaitsSignIn) {
-    const check = isAdmin && tabButton('settings', t('failure.action'));
+    const check = (
+      <>
+        {tabButton('doctor', doctor('ask.button'))}
+        {isAdmin && tabButton('settings', t('failure.action'))}
+      </>
+    );
     return (
       <Callout
         tone="danger"
