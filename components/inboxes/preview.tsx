@@ -64,8 +64,9 @@ export function Preview({ inbox, look }: { inbox: Inbox; look: LookForm['values'
   );
   return (
     <Section title={t('title')} actions={picker}>
+      <p className="text-xs text-muted-foreground">{t(isClosed ? 'chooseContact' : 'isLive')}</p>
       {session.isError && <Callout tone="danger">{messageOf(session.error)}</Callout>}
-      <div className="h-[min(38rem,100dvh-8rem)] min-h-96 overflow-hidden rounded-2xl border bg-background shadow-lg">
+      <div className="h-[min(36rem,100dvh-13rem)] min-h-96 overflow-hidden rounded-2xl border bg-background shadow-lg">
         {useHydrated() && (
           <iframe
             key={[agentId, isActive, allowsAnonymous, showsCards].join()}
@@ -76,7 +77,6 @@ export function Preview({ inbox, look }: { inbox: Inbox; look: LookForm['values'
           />
         )}
       </div>
-      <p className="text-xs text-muted-foreground">{t(isClosed ? 'chooseContact' : 'isLive')}</p>
     </Section>
   );
 }

@@ -6,7 +6,11 @@ export function scriptTag(publicUrl: string, inboxId: string, tokenUrl?: string)
 }
 
 export function tokenRequest(publicUrl: string, inboxId: string): string {
-  const body = JSON.stringify({ sourceId: 'customer-42', name: 'Customer', inboxId, mcpCredentials: [] });
+  const body = JSON.stringify(
+    { sourceId: 'customer-42', name: 'Customer', inboxId, mcpCredentials: [] },
+    null,
+    2,
+  ).replaceAll('\n', '\n  ');
   return [
     `curl ${publicUrl}/api/v1/setup-contact-credentials`,
     '-H "Authorization: Api-Key $PATCHBAY_API_KEY"',

@@ -9,6 +9,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import type { ApiClient } from '@/lib/api/router';
 import type { PublicInbox } from '@/lib/features/widget/public-inbox';
+import { Greeting } from './frame';
 import type { HostLink } from './host-link';
 
 interface ConversationProps {
@@ -40,10 +41,11 @@ export function Conversation(props: ConversationProps): ReactNode {
     if (isShown && document.hasFocus()) focusWithoutKeyboard(input.current);
   }, [isShown]);
   const isReplying = stop !== undefined;
-  useEffect(
-    () => (isReplying ? () => host.tell({ type: 'patchbay:replied' }) : undefined),
-    [host, isReplying],
-  );
+  const wasReplying = useRef(false);
+  useEffect(() => {
+    if (wasReplying.current && !isReplying) host.tell({ type: 'patchbay:replied' });
+    wasReplying.current = isReplying;
+  }, [host, isReplying]);
 
   function send(): void {
     draft.send();
@@ -51,13 +53,8 @@ export function Conversation(props: ConversationProps): ReactNode {
   }
   const startOver = <Button onClick={onStartOver}>{t('chat.history.new')}</Button>;
   const welcome = (
-    <div className="min-h-0 flex-1 overflow-y-auto px-4 py-6">
-      <p
-        dir="auto"
-        className="w-fit max-w-[85%] rounded-2xl rounded-tl-md bg-accent-soft px-3.5 py-2.5 text-base wrap-anywhere whitespace-pre-wrap"
-      >
-        {inbox.greeting || t('widget.greeting')}
-      </p>
+    <div className="min-h-0 flex-1 overflow-y-auto pb-4">
+      <Greeting text={inbox.greeting || t('widget.greeting')} />
     </div>
   );
 

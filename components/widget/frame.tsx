@@ -1,6 +1,7 @@
 import { Lock, MessageSquareOff, X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ComponentProps, ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import type { Closure } from './client';
 
@@ -37,13 +38,20 @@ export function Frame({ title, onClose, actions, children }: FrameProps): ReactN
           <X />
         </HeaderButton>
       </header>
-      <main className="flex min-h-0 flex-1 flex-col">{children}</main>
+      <main className="flex min-h-0 flex-1 flex-col overflow-y-auto">{children}</main>
     </div>
   );
 }
 
-export function Closed({ why, children }: { why: Closure | 'unframed'; children?: ReactNode }): ReactNode {
+interface ClosedProps {
+  why: Closure | 'unframed';
+  /** Asks the site for a token again, which only an ended session offers. */
+  onRetry?: () => void;
+}
+
+export function Closed({ why, onRetry }: ClosedProps): ReactNode {
   const t = useTranslations('widget.closed');
+  const common = useTranslations('common');
   return (
     <div role="alert" className="grid flex-1 place-items-center">
       <EmptyState
@@ -51,8 +59,19 @@ export function Closed({ why, children }: { why: Closure | 'unframed'; children?
         title={t(`${why}.title`)}
         description={t(`${why}.text`)}
       >
-        {children}
+        {why === 'session_ended' && <Button onClick={onRetry}>{common('retry')}</Button>}
       </EmptyState>
     </div>
+  );
+}
+
+export function Greeting({ text }: { text: string }): ReactNode {
+  return (
+    <p
+      dir="auto"
+      className="mx-4 mt-6 w-fit max-w-[80%] rounded-2xl rounded-tl-md bg-accent-soft px-3.5 py-2.5 text-base wrap-anywhere whitespace-pre-wrap"
+    >
+      {text}
+    </p>
   );
 }

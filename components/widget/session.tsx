@@ -3,18 +3,19 @@ import { ArrowLeft, History, SquarePen } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { LoadFailure } from '@/components/console/load-failure';
-import { Button } from '@/components/ui/button';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { ApiClient } from '@/lib/api/router';
 import type { PublicInbox } from '@/lib/features/widget/public-inbox';
 import { widgetClient, type Closure } from './client';
 import { Conversation } from './conversation';
-import { Closed, Frame, HeaderButton } from './frame';
+import { Closed, Frame, Greeting, HeaderButton } from './frame';
 import { HistoryList } from './history-list';
 import type { HostLink } from './host-link';
 import { contactPass, visitorPass, VISITOR } from './pass';
 import type { HostState } from './protocol';
 import { usePlace } from './use-place';
+
+const ASKED_AGAIN = 'The widget token has ended.';
 
 interface SessionProps {
   inbox: PublicInbox;
@@ -49,13 +50,7 @@ function Panel({ inbox, host, state, subject, client }: SessionProps & { client:
   );
   return (
     <Frame title={inbox.name} actions={actions} onClose={() => host.tell({ type: 'patchbay:close' })}>
-      {!isLive && (
-        <Closed why="session_ended">
-          <Button onClick={() => host.askForToken('The user asked to try again.')}>
-            {t('common.retry')}
-          </Button>
-        </Closed>
-      )}
+      {!isLive && <Closed why="session_ended" onRetry={() => host.askForToken(ASKED_AGAIN)} />}
       {showsHistory && (
         <HistoryList
           client={client}
@@ -94,7 +89,6 @@ function closureOf({ inbox, state, subject }: SessionProps): Closure | null {
 
 /** The widget for one person. */
 export function Session(props: SessionProps): ReactNode {
-  const t = useTranslations('common');
   const { inbox, host, subject, state } = props;
   const [refused, setRefused] = useState<{ closure: Closure; token: string | null }>();
   const [client] = useState(() =>
@@ -115,11 +109,8 @@ export function Session(props: SessionProps): ReactNode {
     <QueryClientProvider client={queryClient}>
       {closure ? (
         <Frame title={inbox.name} onClose={() => host.tell({ type: 'patchbay:close' })}>
-          <Closed why={closure}>
-            {closure === 'session_ended' && (
-              <Button onClick={() => host.askForToken('The user asked to try again.')}>{t('retry')}</Button>
-            )}
-          </Closed>
+          {closure === 'anonymous_off' && inbox.greeting && <Greeting text={inbox.greeting} />}
+          <Closed why={closure} onRetry={() => host.askForToken(ASKED_AGAIN)} />
         </Frame>
       ) : (
         <Panel {...props} client={client} />

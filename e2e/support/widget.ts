@@ -1,6 +1,10 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { listenOnLoopback } from '../../test/support/loopback';
 import { startModelStandIn, type ModelStandIn } from '../../test/support/model-stand-in';
+import { scratchDirectory } from '../../test/support/scratch';
 import { visitorTest, expect } from './fixtures';
 
 /** The widget on a host page, as a customer works it. */
@@ -30,6 +34,25 @@ export function widgetOf(page: Page) {
       await frame.getByRole('button', { name: 'Send' }).click();
     },
   };
+}
+
+/** No axe violation in the launcher or the frame, in either theme, and no sideways scrolling. */
+export async function expectAccessibleWidget(page: Page) {
+  const html = widgetOf(page).frame.locator('html');
+  const cards = { fromFrames: [{ fromShadowDom: ['patchbay-chat', 'iframe'] }, 'iframe'] } as any;
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await expect(html).toHaveCSS('color-scheme', colorScheme);
+    // The frame is a page of its own, with its own banner and main part.
+    const axe = new AxeBuilder({ page }).exclude(cards).disableRules('landmark-unique');
+    const { violations } = await axe.analyze();
+    expect(
+      violations.map(
+        ({ id, nodes }) => `${colorScheme} ${id}: ${nodes.map((node) => node.html).join(' | ')}`,
+      ),
+    ).toEqual([]);
+  }
+  expect(await html.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 }
 
 interface EmbedOptions {
@@ -105,4 +128,26 @@ export const test = visitorTest.extend<Fixtures>({
       await page.goto(site.origin);
       return { inboxId, agentId, contactId, token };
     }),
+});
+
+const CALLING_HOME =
+  'MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,AimEnabled,PreconnectToSearch';
+
+/** The same in a browser profile with "Block third-party cookies" on, which takes a frame's storage too. */
+export const blockingTest = test.extend({
+  async context({ playwright, launchOptions }, provide) {
+    const profile = scratchDirectory();
+    mkdirSync(join(profile.path, 'Default'));
+    const preferences = { profile: { cookie_controls_mode: 1 } };
+    writeFileSync(join(profile.path, 'Default', 'Preferences'), JSON.stringify(preferences));
+    // The last such list wins, and Playwright's own would switch off the partitioning of storage.
+    const args = [...(launchOptions.args ?? []), `--disable-features=${CALLING_HOME}`];
+    const context = await playwright.chromium.launchPersistentContext(profile.path, {
+      ...launchOptions,
+      args,
+    });
+    await provide(context);
+    await context.close();
+    profile.remove();
+  },
 });

@@ -10,6 +10,8 @@ export interface Look {
   isOpen: boolean;
   isFullscreen: boolean;
   isDark: boolean;
+  /** The frame's page runs. */
+  isReady: boolean;
   hasUnread: boolean;
 }
 
@@ -27,7 +29,7 @@ export function createView({ labels }: Launcher, color: string, signal: AbortSig
   const host = document.createElement('patchbay-chat');
   const root = host.attachShadow({ mode: 'open' });
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(`${STYLES}button{--color:${color};--text:${textOn(color)}}`);
+  sheet.replaceSync(`${STYLES}button,dialog{--color:${color};--text:${textOn(color)}}`);
   root.adoptedStyleSheets = [sheet];
 
   const button = root.appendChild(document.createElement('button'));
@@ -61,13 +63,17 @@ export function createView({ labels }: Launcher, color: string, signal: AbortSig
     host.remove();
   });
 
-  function draw({ isOpen, isFullscreen, isDark, hasUnread }: Look): void {
+  function draw({ isOpen, isFullscreen, isDark, isReady, hasUnread }: Look): void {
     // When it covers the page it is modal, so that neither Tab nor a screen reader wanders behind it.
-    const isModal = isOpen && (isFullscreen || matchMedia(PHONE).matches);
+    // Until the frame can offer its close button, the launcher has to stay within reach.
+    const isModal = isOpen && isReady && (isFullscreen || matchMedia(PHONE).matches);
     if (panel.open && (!isOpen || isModal !== panel.matches(':modal'))) panel.close();
-    if (isOpen && !panel.open) panel[isModal ? 'showModal' : 'show']();
+    if (isModal && !panel.open) panel.showModal();
+    // Not `show()`, which would take the focus also when the panel only comes back with a page.
+    else if (isOpen) panel.open = true;
     lockPage(isModal);
     panel.classList.toggle('dark', isDark);
+    panel.setAttribute('aria-busy', String(!isReady));
     button.classList.toggle('unread', hasUnread);
     button.setAttribute('aria-expanded', String(isOpen));
     button.setAttribute('aria-label', labels[isOpen ? 'close' : hasUnread ? 'unread' : 'open']);

@@ -44,7 +44,7 @@ export function mount(options: Options, baseUrl: string, signal: AbortSignal): W
     const { isOpen } = Object.assign(look, change);
     const isDark = options.theme === 'dark' || (options.theme !== 'light' && prefersDark.matches);
     if (!view) return;
-    view.draw({ ...look, isDark });
+    view.draw({ ...look, isDark, isReady });
     if (isOpen) load();
     if (!isReady || asking) return;
     if (isOpen && wantsFocus) frame?.focus();
@@ -91,6 +91,8 @@ export function mount(options: Options, baseUrl: string, signal: AbortSignal): W
     const hadFocus = document.activeElement?.shadowRoot?.contains(frame ?? null);
     store.write({ isOpen: isOpen || undefined });
     wantsFocus = isOpen;
+    // The user may have signed in since, without a page load.
+    if (isOpen && isReady && !token && getToken) void renew();
     update({ isOpen, hasUnread: false });
     if (!isOpen && hadFocus) view?.button.focus();
   }
@@ -121,15 +123,23 @@ export function mount(options: Options, baseUrl: string, signal: AbortSignal): W
   }
   loadLauncher(pageUrl, signal).then(show, (error: unknown) => signal.aborted || complain(error));
 
+  function forget(): void {
+    // The frame goes, and with it every message and draft that it held.
+    frame?.remove();
+    [frame, isReady, token, isTokenMissing, asking] = [undefined, false, null, false, undefined];
+    store.write({ visitorToken: undefined, place: undefined, isOpen: undefined });
+    update({ isOpen: false, isFullscreen: false, hasUnread: false });
+  }
+  const otherTabs = new BroadcastChannel(`patchbay:sign-out:${pageUrl}`);
+  otherTabs.addEventListener('message', forget);
+  signal.addEventListener('abort', () => otherTabs.close());
+
   return {
     setOpen,
     setToken,
     signOut() {
-      // The frame goes, and with it every message and draft that it held.
-      frame?.remove();
-      [frame, isReady, token, isTokenMissing, asking] = [undefined, false, null, false, undefined];
-      store.write({ visitorToken: undefined, place: undefined, isOpen: undefined });
-      update({ isOpen: false, isFullscreen: false, hasUnread: false });
+      forget();
+      otherTabs.postMessage(null);
     },
   };
 }
