@@ -13,8 +13,10 @@ if (!apiKey || !inboxId) {
 
 /** All that the widget needs of a strict policy. */
 const POLICY = `default-src 'self'; script-src 'self' ${patchbayUrl}; connect-src 'self' ${patchbayUrl}; frame-src ${patchbayUrl}`;
-/** @type {Record<string, string>} */
-const ASSETS = { '/shop.css': 'text/css', '/shop.js': 'text/javascript' };
+const ASSETS = new Map([
+  ['/shop.css', { type: 'text/css', file: new URL('./shop.css', import.meta.url) }],
+  ['/shop.js', { type: 'text/javascript', file: new URL('./shop.js', import.meta.url) }],
+]);
 
 /** @type {Map<string, { id: string, name: string, contactId?: string }>} */
 const sessions = new Map();
@@ -81,11 +83,9 @@ async function answer({ method, url = '/', headers }, response) {
         .writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': POLICY })
         .end(shopPage({ patchbayUrl, inboxId: inboxId ?? '', customer }));
   }
-  const type = ASSETS[pathname];
-  if (!type) return response.writeHead(404).end();
-  return response
-    .writeHead(200, { 'content-type': type })
-    .end(readFileSync(new URL(`.${pathname}`, import.meta.url)));
+  const asset = ASSETS.get(pathname);
+  if (!asset) return response.writeHead(404).end();
+  return response.writeHead(200, { 'content-type': asset.type }).end(readFileSync(asset.file));
 }
 
 const server = createServer((request, response) => {

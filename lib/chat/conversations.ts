@@ -5,6 +5,7 @@ import { roleCovers } from '@/lib/features/members/roles';
 import { pageWindow, type Rows } from '@/lib/features/paging';
 import type { PageInput } from '@/lib/features/schemas';
 import type { Scope } from '@/lib/features/scope';
+import type { Database } from '@/lib/platform/database/client';
 import type { Prisma } from '@/lib/platform/database/generated/client';
 import { notFound, PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
@@ -76,7 +77,7 @@ export function listConversations(scope: Scope, input: ListConversationsInput): 
     agentId: input.agentId,
     AND: input.as && HELD_AS[input.as],
   };
-  return conversationsWhere(scope, where, input);
+  return conversationsWhere(scope, scope.runtime.db, where, input);
 }
 
 export async function listInboxConversations(
@@ -84,15 +85,17 @@ export async function listInboxConversations(
   input: PageInput & { id: string },
 ): Promise<Rows<Conversation>> {
   const { id: inboxId } = await getInbox(scope, input.id);
-  return conversationsWhere(scope, { organizationId: scope.organizationId, inboxId }, input);
+  // One person's list is short, and must not wait behind a search. This one grows without bound.
+  const { runtime, organizationId } = scope;
+  return conversationsWhere(scope, runtime.longReads, { organizationId, inboxId }, input);
 }
 
 async function conversationsWhere(
   scope: Scope,
+  { conversation }: Database,
   where: Prisma.ConversationWhereInput,
   input: PageInput,
 ): Promise<Rows<Conversation>> {
-  const { conversation } = scope.runtime.db;
   const rows = await conversation.findMany({
     where,
     include: WITH_NAMES,

@@ -55,7 +55,7 @@ async function listGrants(
   of: Prisma.GrantWhereInput,
   page: PageInput,
 ): Promise<Rows<Grant>> {
-  const { db, keyring } = runtime;
+  const { longReads: db, keyring } = runtime;
   const where = { ...of, organizationId };
   const rows = await db.grant.findMany({
     where,
