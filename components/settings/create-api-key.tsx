@@ -67,6 +67,7 @@ export function CreateApiKey({ agentId, publicUrl, onClose }: CreateApiKeyProps)
                 value={form.values.role}
                 onValueChange={(role) => form.set('role', role)}
                 options={options}
+                className="max-sm:*:px-1.5"
               />
             </Field>
           )}
