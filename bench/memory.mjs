@@ -15,6 +15,7 @@ export async function run(upstream) {
   const runner = await prepare(
     (await addAgent(patchbay, [await addTool(patchbay, `${upstream.url}/mcp`)])).load,
   );
+  /** @type {import('./support/driver.mjs').Figures[]} */
   const rounds = [];
   while (rounds.length < 10 * ROUNDS_IN_A_MINUTE) rounds.push(await runner.run(ROUND_SECONDS));
   await runner.close();

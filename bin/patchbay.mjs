@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
@@ -11,6 +12,8 @@ if (major < 20 || (major === 20 && minor < 19)) {
 const checkoutSteps = new URL('../scripts/steps/ready.mjs', import.meta.url);
 if (existsSync(checkoutSteps)) await (await import('../scripts/steps/ready.mjs')).ensureReady();
 
+// On a machine with much memory, V8 lets the heap reach four times its live size before it collects.
+setFlagsFromString('--heap-growing-percent=50');
 Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
 /** @type {typeof import('../lib/server/command')} */
 const { run } = await import(new URL('../dist/command.mjs', import.meta.url).href);

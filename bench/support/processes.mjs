@@ -99,7 +99,7 @@ export async function startPeer(upstreamUrl) {
   const front =
     `node_modules/.bin/mcp-proxy --host 127.0.0.1 --port ${port} --server stream --no-eventStore`.split(' ');
   const back = `node_modules/.bin/supergateway --streamableHttp ${upstreamUrl} --logLevel none`.split(' ');
-  const env = { ...process.env, NODE_ENV: 'production' };
+  const env = { ...process.env, NODE_ENV: /** @type {const} */ ('production') };
   const child = spawn(process.execPath, [...front, '--', process.execPath, ...back], {
     cwd: BENCH,
     env,

@@ -128,6 +128,7 @@ export class CallRecord {
   }
 
   #json(value: unknown, json?: string): string {
-    return restoreIntegers(this.secrecy.log.json(value, json));
+    // Twice what is kept, since restoring long integers shortens the text.
+    return restoreIntegers(this.secrecy.log.json(value, json, 2 * LIMITS.loggedBytes));
   }
 }

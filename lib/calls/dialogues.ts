@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { defaultsOf, NO_ANSWER, withDefaults, type Answer, type Question } from '@/lib/mcp/questions';
+import { Stop } from '@/lib/platform/abort';
 import { PatchbayError } from '@/lib/platform/errors';
 import { LIMITS } from '@/lib/platform/limits';
 import type { Dialogue } from './send';
@@ -42,7 +43,7 @@ function defaultsFor({ caller }: CallRequest, question: Question): Answer['conte
 
 /** A call that may outlive the request that started it. Each request follows it up to its end or its next question. */
 class OpenCall {
-  readonly stop = new AbortController();
+  readonly stop = new Stop();
   readonly #outcome: Promise<Step>;
   readonly #waiting = new Map<
     string,
@@ -56,7 +57,7 @@ class OpenCall {
   constructor(run: Pipeline['run'], request: CallRequest, retry: Dialogue['retry']) {
     if (request.signal?.aborted) this.stop.abort();
     this.#outcome = run(
-      { ...request, signal: this.stop.signal, onProgress: (progress) => this.#onProgress?.(progress) },
+      { ...request, signal: this.stop, onProgress: (progress) => this.#onProgress?.(progress) },
       {
         retry,
         hold: (question, recorded) =>

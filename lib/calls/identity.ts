@@ -46,13 +46,15 @@ interface Resolution {
   grant: GrantAccess | null;
 }
 
+/** All that an identity is worked out from, besides the ids in its key. Each is replaced when it changes. */
+interface Sources extends Pick<Resolution, 'credential' | 'grant'> {
+  target: ToolTarget;
+  contact: Asker['contact'];
+}
+
 export class Identities {
   readonly #holdings: Holdings;
-  // Compiling a redactor costs more than all the rest of resolving.
-  readonly #secrecies = new LRUCache<string, { tokens: readonly string[] | undefined; secrecy: Secrecy }>({
-    max: 5000,
-    ttl: 10 * 60_000,
-  });
+  readonly #known = new LRUCache<string, Sources & { identity: Identity }>({ max: 20_000, ttl: 10 * 60_000 });
 
   constructor(holdings: Holdings) {
     this.#holdings = holdings;
@@ -60,28 +62,34 @@ export class Identities {
 
   /** What would be sent, and why. The preview and the pipeline both go by this. */
   async examine(target: ToolTarget, who: Who): Promise<Resolution> {
-    const { authSubject, organizationId } = target;
-    const asker = who === ORGANIZATION ? {} : who;
-    const holderId = grantHolder(authSubject, organizationId, asker);
-    const credential =
-      asker.contact && holderId ? await this.#holdings.credential(target, asker.contact.id) : null;
-    const grant = holderId ? await this.#holdings.grant(target, holderId) : null;
-    const templates = who === ORGANIZATION ? staticHeaders(target.headers) : target.headers;
-    const plan = planHeaders({
-      authSubject,
-      templates,
-      values: valuesFor(organizationId, asker),
-      credential,
-      hasGrant: grant !== null,
-    });
-
-    if (who === ORGANIZATION) return { verdict: 'ready', plan, credential, grant };
-    const verdict = !holderId ? 'not_offered' : mustConnect(authSubject, plan) ? 'must_connect' : 'ready';
-    return { verdict, plan, credential, grant };
+    return resolution(await this.#sources(target, who), who);
   }
 
   async resolve(target: ToolTarget, who: Who): Promise<Identity> {
-    const { verdict, plan, credential, grant } = await this.examine(target, who);
+    const sources = await this.#sources(target, who);
+    const key = who === ORGANIZATION ? target.id : `${target.id} ${idsOf(who)}`;
+    const known = this.#known.get(key);
+    const isCurrent =
+      known?.target === target &&
+      known.contact === sources.contact &&
+      known.credential === sources.credential &&
+      known.grant === sources.grant;
+    if (isCurrent) return known.identity;
+    const identity = this.#workOut(target, who, resolution(sources, who));
+    this.#known.set(key, { ...sources, identity });
+    return identity;
+  }
+
+  async #sources(target: ToolTarget, who: Who): Promise<Sources> {
+    const asker = who === ORGANIZATION ? {} : who;
+    const { contact } = asker;
+    const holderId = grantHolder(target.authSubject, target.organizationId, asker);
+    const credential = contact && holderId ? await this.#holdings.credential(target, contact.id) : null;
+    const grant = holderId ? await this.#holdings.grant(target, holderId) : null;
+    return { target, contact, credential, grant };
+  }
+
+  #workOut(target: ToolTarget, who: Who, { verdict, plan, credential, grant }: Resolution): Identity {
     const { contact, memberId, conversationId, client } = who === ORGANIZATION ? ({} as Asker) : who;
     const personId = contact?.id ?? (target.authSubject === 'member' ? memberId : undefined);
     const sent = plan.filter(({ state }) => state === 'sent');
@@ -113,7 +121,7 @@ export class Identities {
       ),
       maskedHeaders: Object.fromEntries(sent.map(({ name, shown }) => [name, shown])),
       bearer: usedGrant ? bearerFor(usedGrant, target, contact !== undefined) : undefined,
-      secrecy: () => this.#secrecy(key, target, credential, grant?.secrets),
+      secrecy: followingTokens(target, credential, grant),
     };
   }
 
@@ -126,19 +134,37 @@ export class Identities {
       (await this.resolve(current, caller)).key === key
     );
   }
+}
 
-  #secrecy(
-    key: string,
-    target: ToolTarget,
-    credential: HeaderSet | null,
-    tokens: readonly string[] | undefined,
-  ): Secrecy {
-    const known = this.#secrecies.get(key);
-    if (known && known.tokens === tokens) return known.secrecy;
-    const secrecy = secrecyOf(target, { credential, tokens });
-    this.#secrecies.set(key, { tokens, secrecy });
-    return secrecy;
-  }
+/** The conversation comes last, since its id alone may hold a space. */
+function idsOf({ contact, memberId, inboxId, client, agent, conversationId }: Asker): string {
+  return `${contact?.id} ${memberId} ${inboxId} ${client?.id} ${agent?.id} ${agent?.version} ${conversationId ?? ''}`;
+}
+
+function resolution({ target, credential, grant }: Sources, who: Who): Resolution {
+  const { authSubject, organizationId } = target;
+  const asker = who === ORGANIZATION ? {} : who;
+  const templates = who === ORGANIZATION ? staticHeaders(target.headers) : target.headers;
+  const values = valuesFor(organizationId, asker);
+  const plan = planHeaders({ authSubject, templates, values, credential, hasGrant: grant !== null });
+  if (who === ORGANIZATION) return { verdict: 'ready', plan, credential, grant };
+  const isOffered = grantHolder(authSubject, organizationId, asker);
+  const verdict = !isOffered ? 'not_offered' : mustConnect(authSubject, plan) ? 'must_connect' : 'ready';
+  return { verdict, plan, credential, grant };
+}
+
+function followingTokens(
+  target: ToolTarget,
+  credential: HeaderSet | null,
+  grant: GrantAccess | null,
+): () => Secrecy {
+  let known: { tokens: readonly string[] | undefined; secrecy: Secrecy } | undefined;
+  return () => {
+    const tokens = grant?.secrets;
+    if (!known || known.tokens !== tokens)
+      known = { tokens, secrecy: secrecyOf(target, { credential, tokens }) };
+    return known.secrecy;
+  };
 }
 
 /** A 401 may be about a contact's credential or a variable. That must not end the grant that everyone shares. */

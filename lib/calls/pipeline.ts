@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReadResourceResult } from '@modelcontextprotocol/client';
 import { cancelled, McpFailure } from '@/lib/mcp/failure';
+import { unlessAborted } from '@/lib/platform/abort';
 import { PatchbayError } from '@/lib/platform/errors';
 import { CallRecord } from './call-record';
 import { Dialogues } from './dialogues';
@@ -105,7 +106,7 @@ export class CallPipeline {
               ? retryDelay(error, entry?.safeToResend ?? true, record.retryCount)
               : null;
           if (delay === null) throw error;
-          await sleep(delay, undefined, { signal });
+          await unlessAborted(sleep(delay), signal);
           if (!(await this.identities.stillHolds(request, record.identity))) throw error;
         }
       }

@@ -59,7 +59,7 @@ export async function send(sending: Sending): Promise<AnsweredCall | AskingCall>
     }
     if (answer.isError || round === MAX_ROUNDS) throw unanswerable(request, answer);
     // With no question, the server only wants to be asked again.
-    if (keys.length === 0) await sleep(BUSY_MS, undefined, { signal });
+    if (keys.length === 0) await sleep(BUSY_MS);
     const inputResponses = Object.fromEntries(keys.map((key) => [key, NO_ANSWER]));
     options.retry = { inputResponses, requestState: answer.requestState };
   }

@@ -7,6 +7,7 @@ import type {
   ServerToolDefinition,
   WireMessage,
 } from '@/lib/mcp/types';
+import type { StopSignal } from '@/lib/platform/abort';
 import type { PatchbayError } from '@/lib/platform/errors';
 
 export type HeaderSet = Readonly<Record<string, string>>;
@@ -105,7 +106,7 @@ export interface CallRequest {
   name: string;
   arguments: Record<string, unknown>;
   /** Aborting cancels the call at the server. */
-  signal?: AbortSignal;
+  signal?: StopSignal;
   onProgress?: (progress: Progress) => void;
   /** Also find the result's card, in the same session. */
   withCard?: boolean;

@@ -3,7 +3,7 @@ import { McpFailure } from '@/lib/mcp/failure';
 import { listTools } from '@/lib/mcp/list-tools';
 import type { McpSession } from '@/lib/mcp/session';
 import { SessionPool, type Lease } from '@/lib/mcp/session-pool';
-import { unlessAborted } from '@/lib/platform/abort';
+import { unlessAborted, type StopSignal } from '@/lib/platform/abort';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import type { Identity } from './identity';
 import { judgeListing } from './rules/allowlist';
@@ -26,7 +26,7 @@ export class Upstreams {
   readonly #pool = new SessionPool();
   // An entry counts only for the very target it was read for, so any change of settings outdates it.
   readonly #catalogs = new LRUCache<string, { target: ToolTarget; catalog: Promise<ToolCatalog> }>({
-    max: 2000,
+    max: 10_000,
     ttl: CATALOG_TTL_MS,
     ttlAutopurge: true,
   });
@@ -35,7 +35,7 @@ export class Upstreams {
     this.#http = http;
   }
 
-  visit(target: ToolTarget, identity: Identity, signal?: AbortSignal): Visit {
+  visit(target: ToolTarget, identity: Identity, signal?: StopSignal): Visit {
     let lease: Lease | undefined;
     const release = (): void => {
       lease?.release();

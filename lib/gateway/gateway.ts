@@ -6,7 +6,7 @@ import type { Exchange } from './exchange';
 import { InFlight } from './in-flight';
 import { parseBody, readBody, type Inbound } from './messages';
 import { answer } from './methods';
-import { printError, printResult, Responder, type Printed } from './responder';
+import { printError, Responder, type Printed } from './responder';
 import { modernCapabilities, questionModes } from './revisions';
 import { CODES, refusal, RpcError } from './rpc-error';
 import { ToolCalls } from './tool-calls';
@@ -88,8 +88,7 @@ export class Gateway {
         isModern,
         modes,
       };
-      const result = await answer(exchange, message, this.#services);
-      return result === null ? null : printResult(message.id, result);
+      return await answer(exchange, message, this.#services);
     } catch (error) {
       return printError(message.id, this.#fitToShow(error));
     }

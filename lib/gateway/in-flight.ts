@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { NO_ANSWER, type Answer, type Question } from '@/lib/mcp/questions';
+import type { Stop, StopSignal } from '@/lib/platform/abort';
 import { LIMITS } from '@/lib/platform/limits';
 import type { ClientSession } from './client-sessions';
 import type { Responder } from './responder';
@@ -17,12 +18,12 @@ const keyOf = (session: ClientSession, id: unknown): string => `${session.id} ${
 
 /** Before revision 2026-07-28, a cancellation or an answer comes in a request of its own. This finds what waits for it. */
 export class InFlight {
-  readonly #calls = new Map<string, AbortController>();
+  readonly #calls = new Map<string, Stop>();
   readonly #questions = new Map<string, (answer: Answer) => void>();
   #isStopping = false;
 
   /** Answers how to forget the call once it has ended. */
-  track(session: ClientSession, id: unknown, stop: AbortController): () => void {
+  track(session: ClientSession, id: unknown, stop: Stop): () => void {
     const key = keyOf(session, id);
     this.#calls.set(key, stop);
     return () => this.#calls.get(key) === stop && this.#calls.delete(key);
@@ -33,12 +34,7 @@ export class InFlight {
   }
 
   /** A client that leaves, cancels the call or takes too long has answered `cancel`. */
-  ask(
-    session: ClientSession,
-    responder: Responder,
-    question: Question,
-    signal: AbortSignal,
-  ): Promise<Answer> {
+  ask(session: ClientSession, responder: Responder, question: Question, signal: StopSignal): Promise<Answer> {
     const { response } = responder;
     if (this.#isStopping || signal.aborted || response.destroyed) return Promise.resolve(NO_ANSWER);
     const id = randomUUID();

@@ -5,6 +5,7 @@ import type { ClientSessions } from './client-sessions';
 import type { Exchange } from './exchange';
 import type { RpcRequest } from './messages';
 import { printResource, printResources } from './resources';
+import { printResult, type Printed } from './responder';
 import { MODERN_REVISION, OLDER_REVISIONS, questionModes } from './revisions';
 import { CODES, RpcError } from './rpc-error';
 import type { ToolCalls } from './tool-calls';
@@ -33,13 +34,18 @@ export async function answer(
   exchange: Exchange,
   request: RpcRequest,
   services: Services,
-): Promise<string | null> {
+): Promise<Printed | null> {
   const isCall = request.method === 'tools/call';
   const json = await (isCall
     ? services.toolCalls.call(exchange, request)
     : describe(exchange, request, services));
-  if (!exchange.isModern || json === null || json.startsWith('{"resultType"')) return json;
-  return `{"resultType":"complete",${isCall ? '' : NOT_CACHED}${json.slice(1)}`;
+  if (json === null) return null;
+  const needsType = exchange.isModern && !json.startsWith('{"resultType"');
+  return printResult(
+    request.id,
+    json,
+    needsType ? `"resultType":"complete",${isCall ? '' : NOT_CACHED}` : '',
+  );
 }
 
 function describe(

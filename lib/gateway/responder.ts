@@ -6,21 +6,23 @@ import type { RpcError } from './rpc-error';
 /** Proxies drop a stream that is silent for a minute, and a person may take longer over a question. */
 const HEARTBEAT_MS = 15_000;
 
+/** Past this, joining a response's parts costs more than writing them one by one. */
+const JOINED_BYTES = 32 * 1024;
+
 /** One JSON-RPC response, printed. */
 export interface Printed {
   status: number;
-  json: string;
+  parts: string[];
 }
 
-export function printResult(id: RequestId, resultJson: string): Printed {
-  return {
-    status: 200,
-    json: restoreIntegers(`{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":${resultJson}}`),
-  };
+/** `fields` go ahead of the result's own, each with its comma. */
+export function printResult(id: RequestId, resultJson: string, fields: string): Printed {
+  const head = `{"jsonrpc":"2.0","id":${typeof id === 'number' ? id : stringifyExact(id)},"result":{${fields}`;
+  return { status: 200, parts: [head, restoreIntegers(resultJson).slice(1), '}'] };
 }
 
 export function printError(id: RequestId | null, { status, code, message, data }: RpcError): Printed {
-  return { status, json: stringifyExact({ jsonrpc: '2.0', id, error: { code, message, data } }) };
+  return { status, parts: [stringifyExact({ jsonrpc: '2.0', id, error: { code, message, data } })] };
 }
 
 /** Answers one POST: with plain JSON, unless a message has to go ahead of the result. */
@@ -45,15 +47,23 @@ export class Responder {
   finish(printed: Printed | null | (Printed | null)[]): void {
     const { response } = this;
     const all = Array.isArray(printed) ? printed.filter((one) => one !== null) : printed ? [printed] : [];
-    if (this.#isStreaming) return void response.end(all.map(({ json }) => event(json)).join(''));
+    if (this.#isStreaming) return void response.end(all.map(({ parts }) => event(parts.join(''))).join(''));
     const [first] = all;
     if (!first) return void response.writeHead(202, { 'content-length': 0 }).end();
 
     const isBatch = Array.isArray(printed);
-    const json = isBatch ? `[${all.map((one) => one.json).join()}]` : first.json;
+    const parts = isBatch ? [`[${all.map((one) => one.parts.join('')).join()}]`] : first.parts;
+    const bytes = parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0);
     if (first.status === 401) response.setHeader('www-authenticate', 'Bearer');
-    const headers = ['content-type', 'application/json', 'content-length', String(Buffer.byteLength(json))];
-    response.writeHead(isBatch ? 200 : first.status, headers).end(json);
+    response.writeHead(isBatch ? 200 : first.status, [
+      'content-type',
+      'application/json',
+      'content-length',
+      String(bytes),
+    ]);
+    if (bytes <= JOINED_BYTES) return void response.end(parts.join(''));
+    for (const part of parts) response.write(part);
+    response.end();
   }
 
   #startStream(): void {

@@ -1,6 +1,7 @@
 import type { AnsweredCall, AskingCall, CallOutcome, CallRequest } from '@/lib/calls/types';
 import { takesConnecting } from '@/lib/chat/tools/stand-in';
 import { isObject } from '@/lib/mcp/wire';
+import { Stop, type StopSignal } from '@/lib/platform/abort';
 import { withPublicUris } from './card-uris';
 import { connect, howToConnect } from './connect';
 import { askerOf, type Exchange } from './exchange';
@@ -43,19 +44,19 @@ export class ToolCalls {
   /** Answers the printed result, or null when the client has cancelled. */
   async call(exchange: Exchange, { id, params }: RpcRequest): Promise<string | null> {
     const { session, isModern, responder } = exchange;
-    const stop = new AbortController();
+    const stop = new Stop();
     // From revision 2026-07-28 on, hanging up is how a client cancels. Before, it means nothing.
     if (isModern) responder.response.once('close', () => responder.response.writableEnded || stop.abort());
     const forget = session && this.inFlight.track(session, id, stop);
     try {
-      const printed = await this.#call(exchange, params, stop.signal);
-      return stop.signal.aborted ? null : printed;
+      const printed = await this.#call(exchange, params, stop);
+      return stop.aborted ? null : printed;
     } finally {
       forget?.();
     }
   }
 
-  async #call(exchange: Exchange, params: Params, signal: AbortSignal): Promise<string> {
+  async #call(exchange: Exchange, params: Params, signal: StopSignal): Promise<string> {
     const { runtime, key } = exchange;
     const { name } = params;
     const args = params['arguments'] ?? {};
@@ -98,7 +99,7 @@ export class ToolCalls {
     exchange: Exchange,
     request: CallRequest,
     params: Params,
-    signal: AbortSignal,
+    signal: StopSignal,
   ): Promise<CallOutcome | AskingCall> {
     const { runtime, session, modes, responder } = exchange;
     const resume = exchange.isModern ? resumptionIn(exchange, request, params) : undefined;

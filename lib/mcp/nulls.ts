@@ -1,10 +1,8 @@
 // Many servers write null for an optional field that they leave out. The protocol forbids it and the SDK
 // refuses the whole message, which for a call means throwing away the result of something that ran.
 
-const MAY_HAVE_NULL_FIELD =
-  /"(error|_meta|content|structuredContent|isError|annotations|audience|priority|mimeType|title|description|size|text|blob)"\s*:\s*null/;
 /** Where a result holds more protocol objects. All else, `structuredContent` above all, is the server's data. */
-const NESTED = new Set(['result', 'content', 'contents', 'resource', 'annotations']);
+const NESTED = new Set(['contents', 'annotations']);
 const DEEPEST = 5;
 
 /** Null and anything that is not an object come back as they are. */
@@ -22,13 +20,7 @@ function pruned(value: unknown, depth: number): unknown {
   );
 }
 
-/** The JSON text of a reply, with such nulls left out. */
-export function withoutProtocolNulls(json: string): string {
-  if (!MAY_HAVE_NULL_FIELD.test(json)) return json;
-  try {
-    return JSON.stringify(pruned(JSON.parse(json), 0));
-  } catch {
-    // The SDK reports what is wrong with it.
-    return json;
-  }
+/** The result of a request other than a call, with such nulls left out. */
+export function withoutProtocolNulls<Result>(result: Result): Result {
+  return pruned(result, 0) as Result;
 }

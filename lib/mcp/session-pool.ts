@@ -39,7 +39,7 @@ export class SessionPool {
   readonly #closing = new Set<Promise<void>>();
   readonly #sweeper: NodeJS.Timeout;
 
-  constructor({ maxSessions, idleMs }: PoolLimits = { maxSessions: 1000, idleMs: 5 * 60_000 }) {
+  constructor({ maxSessions, idleMs }: PoolLimits = { maxSessions: 5000, idleMs: 5 * 60_000 }) {
     this.#slots = new LRUCache({
       max: maxSessions,
       ttl: idleMs,

@@ -7,7 +7,7 @@ import {
   type ReadResourceResult,
 } from '@modelcontextprotocol/client';
 import { z } from 'zod';
-import { unlessAborted } from '@/lib/platform/abort';
+import { unlessAborted, type StopSignal } from '@/lib/platform/abort';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import { isTooDeep, LIMITS } from '@/lib/platform/limits';
 import { VERSION } from '@/lib/platform/package';
@@ -39,7 +39,7 @@ export interface SessionOptions extends Endpoint {
 }
 
 export interface CallOptions extends RunningOptions {
-  signal?: AbortSignal;
+  signal?: StopSignal;
   onProgress?: (progress: Progress) => void;
   /** What goes with a call that is sent again after it ended with questions. */
   retry?: { inputResponses: Record<string, Answer>; requestState: string | undefined };

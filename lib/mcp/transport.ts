@@ -6,6 +6,7 @@ import type {
 } from '@modelcontextprotocol/client';
 import { cancelled, type McpFailure } from './failure';
 import { Errand, type Line } from './line';
+import { withoutProtocolNulls } from './nulls';
 import type { Bearer, WireMessage } from './types';
 
 export interface Endpoint {
@@ -142,7 +143,7 @@ export abstract class ServerTransport implements Transport {
     pending.watcher?.tap?.('received', message);
     if ('error' in message) return this.onmessage?.({ ...message, id: pending.id });
     if (pending.watcher) pending.watcher.result = message.result;
-    const given = pending.watcher ? { content: [] } : message.result;
+    const given = pending.watcher ? { content: [] } : withoutProtocolNulls(message.result);
     // A result that names no type is complete.
     const result = this.isModern ? { resultType: 'complete', ...given } : given;
     this.onmessage?.({ jsonrpc: '2.0', id: pending.id, result });

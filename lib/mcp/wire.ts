@@ -5,7 +5,6 @@ import { protectIntegers } from '@/lib/platform/exact-json';
 import type { Exchange } from '@/lib/platform/http/exchange';
 import { NetworkError } from '@/lib/platform/http/network-error';
 import { hasTooManyContainers, LIMITS } from '@/lib/platform/limits';
-import { withoutProtocolNulls } from './nulls';
 
 const INTERNAL_ERROR = -32_603;
 const NEEDS_NO_ENCODING = /^(?!=\?base64\?.*\?=$)[!-~]([\t -~]*[!-~])?$/;
@@ -49,9 +48,7 @@ export function parseMessages(json: string): JSONRPCMessage[] {
   }
   let parsed: unknown;
   try {
-    parsed = JSON.parse(
-      withoutProtocolNulls(json.includes('"structuredContent"') ? protectIntegers(json) : json),
-    );
+    parsed = JSON.parse(json.includes('"structuredContent"') ? protectIntegers(json) : json);
   } catch {
     return [];
   }

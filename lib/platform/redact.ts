@@ -6,8 +6,8 @@ export interface Redactor {
   text: (text: string) => string;
   /** Redacts every key, string and number of a JSON value. One without secrets comes back itself. `json` saves printing it again. */
   value: <Value>(value: Value, json?: string) => Value;
-  /** `JSON.stringify` of the redacted value. */
-  json: (value: unknown, json?: string) => string;
+  /** `JSON.stringify` of the redacted value. With `wanted`, it may stop after so many characters. */
+  json: (value: unknown, json?: string, wanted?: number) => string;
 }
 
 const asJsonText = (text: string): string => JSON.stringify(text).slice(1, -1);
@@ -46,6 +46,7 @@ export function createRedactor(secrets: Iterable<string>): Redactor {
 
   const longestFirst = [...new Set(spellings)].toSorted((a, b) => b.length - a.length);
   const inJson = longestFirst.map(asJsonText);
+  const longest = Math.max(...inJson.map(({ length }) => length));
   const holdsSecret = (json: string): boolean => inJson.some((spelling) => json.includes(spelling));
   const text = (input: string): string =>
     longestFirst.reduce((rest, spelling) => rest.replaceAll(spelling, REDACTED), input);
@@ -61,8 +62,8 @@ export function createRedactor(secrets: Iterable<string>): Redactor {
     text,
     value: (value, json = JSON.stringify(value) ?? '') =>
       holdsSecret(json) ? (JSON.parse(JSON.stringify(value, replacer)) as typeof value) : value,
-    json: (value, json = JSON.stringify(value)) =>
-      holdsSecret(json) ? JSON.stringify(value, replacer) : json,
+    json: (value, json = JSON.stringify(value), wanted = Infinity) =>
+      holdsSecret(json.slice(0, wanted + longest)) ? JSON.stringify(value, replacer) : json.slice(0, wanted),
   };
 }
 

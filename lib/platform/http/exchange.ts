@@ -97,9 +97,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   /** Frees the socket. It does nothing once the reply is whole. */
-  abort(reason: unknown = new Error('The request was aborted.')): void {
+  abort(reason?: unknown): void {
     if (this.#end) return;
-    this.#finish({ error: reason });
+    this.#finish({ error: reason ?? new Error('The request was aborted.') });
     this.#decoder?.destroy();
     this.#controller?.abort(new Error('Aborted.'));
   }
