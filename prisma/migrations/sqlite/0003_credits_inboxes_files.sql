@@ -1,3 +1,30 @@
+-- DropIndex
+DROP INDEX "Conversation_contactId_idx";
+
+-- DropIndex
+DROP INDEX "Conversation_organizationId_userId_updatedAt_idx";
+
+-- DropIndex
+DROP INDEX "Execution_organizationId_createdAt_source_serverToolName_idx";
+
+-- DropIndex
+DROP INDEX "Execution_organizationId_toolId_createdAt_status_idx";
+
+-- DropIndex
+DROP INDEX "Execution_organizationId_durationMs_idx";
+
+-- DropIndex
+DROP INDEX "Execution_organizationId_status_createdAt_idx";
+
+-- DropIndex
+DROP INDEX "Execution_organizationId_agentId_createdAt_idx";
+
+-- DropIndex
+DROP INDEX "Execution_organizationId_contactId_createdAt_idx";
+
+-- DropIndex
+DROP INDEX "Execution_organizationId_conversationId_createdAt_idx";
+
 -- AlterTable
 ALTER TABLE "Agent" ADD COLUMN "skills" JSONB;
 
@@ -139,13 +166,17 @@ CREATE TABLE "new_Contact" (
 INSERT INTO "new_Contact" ("createdAt", "email", "id", "metadata", "name", "organizationId", "phoneNumber", "sourceId", "updatedAt") SELECT "createdAt", "email", "id", "metadata", "name", "organizationId", "phoneNumber", "sourceId", "updatedAt" FROM "Contact";
 DROP TABLE "Contact";
 ALTER TABLE "new_Contact" RENAME TO "Contact";
-CREATE INDEX "Contact_organizationId_createdAt_idx" ON "Contact"("organizationId", "createdAt");
+CREATE INDEX "Contact_organizationId_createdAt_id_idx" ON "Contact"("organizationId", "createdAt", "id");
+CREATE INDEX "Contact_by_name" ON "Contact"("organizationId", "name", "id", "sourceId", "email", "phoneNumber");
 CREATE UNIQUE INDEX "Contact_organizationId_sourceId_key" ON "Contact"("organizationId", "sourceId");
 PRAGMA foreign_keys=ON;
 PRAGMA defer_foreign_keys=OFF;
 
 -- CreateIndex
 CREATE INDEX "LedgerEntry_organizationId_createdAt_idx" ON "LedgerEntry"("organizationId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "UsageTotal_by_tool" ON "UsageTotal"("organizationId", "toolId", "agentId", "day", "reads", "writes", "credits");
 
 -- CreateIndex
 CREATE INDEX "ContactUsageTotal_by_contact" ON "ContactUsageTotal"("organizationId", "contactId", "day", "reads", "writes", "credits");
@@ -163,7 +194,37 @@ CREATE INDEX "Attachment_conversationId_createdAt_idx" ON "Attachment"("conversa
 CREATE INDEX "Attachment_organizationId_idx" ON "Attachment"("organizationId");
 
 -- CreateIndex
-CREATE INDEX "Conversation_inboxId_visitorId_idx" ON "Conversation"("inboxId", "visitorId");
+CREATE INDEX "Conversation_inboxId_visitorId_contactId_organizationId_idx" ON "Conversation"("inboxId", "visitorId", "contactId", "organizationId");
+
+-- CreateIndex
+CREATE INDEX "Conversation_organizationId_inboxId_updatedAt_id_idx" ON "Conversation"("organizationId", "inboxId", "updatedAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Conversation_contactId_organizationId_updatedAt_idx" ON "Conversation"("contactId", "organizationId", "updatedAt");
+
+-- CreateIndex
+CREATE INDEX "Conversation_organizationId_userId_inboxId_updatedAt_idx" ON "Conversation"("organizationId", "userId", "inboxId", "updatedAt");
+
+-- CreateIndex
+CREATE INDEX "Execution_by_time" ON "Execution"("organizationId", "createdAt", "status", "source", "serverToolName", "durationMs");
+
+-- CreateIndex
+CREATE INDEX "Execution_by_duration" ON "Execution"("organizationId", "durationMs", "createdAt", "status", "source", "serverToolName", "toolId", "agentId");
+
+-- CreateIndex
+CREATE INDEX "Execution_by_tool" ON "Execution"("organizationId", "toolId", "createdAt", "status", "source", "serverToolName", "durationMs", "agentId");
+
+-- CreateIndex
+CREATE INDEX "Execution_by_agent" ON "Execution"("organizationId", "agentId", "createdAt", "status", "source", "serverToolName", "durationMs");
+
+-- CreateIndex
+CREATE INDEX "Execution_by_contact" ON "Execution"("organizationId", "contactId", "createdAt") WHERE "contactId" IS NOT NULL;
+
+-- CreateIndex
+CREATE INDEX "Execution_by_conversation" ON "Execution"("organizationId", "conversationId", "createdAt") WHERE "conversationId" IS NOT NULL;
 
 -- CreateIndex
 CREATE INDEX "Grant_toolId_refusal_idx" ON "Grant"("toolId", "refusal");
+
+-- CreateIndex
+CREATE INDEX "Grant_toolId_id_organizationId_idx" ON "Grant"("toolId", "id", "organizationId");
