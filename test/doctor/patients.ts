@@ -3,7 +3,7 @@ import { startMcpServer, type Fixture, type FixtureTool, type SeenRequest } from
 import { reply } from '../support/oauth-authority';
 
 export const CARD = 'ui://orders/card.html';
-export const CARD_HTML = '<!doctype html><p>Order</p>';
+const CARD_HTML = '<!doctype html><p>Order</p>';
 export const EMBEDDED = {
   type: 'resource',
   resource: { uri: CARD, mimeType: 'text/html;profile=mcp-app', text: CARD_HTML },
