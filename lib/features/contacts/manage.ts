@@ -1,8 +1,8 @@
-import { ERASED } from '@/lib/calls/execution-log';
 import { isUniqueViolation } from '@/lib/platform/database/client';
 import type { Prisma } from '@/lib/platform/database/generated/client';
 import { fieldError, notFound } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
+import { emptyExecutions, emptyLatestExecutions } from '../executions/erase';
 import { prepareRevocation } from '../grants/revoke';
 import { matching, pageWindow, type Rows } from '../paging';
 import type { Scope } from '../scope';
@@ -52,12 +52,12 @@ export async function listContacts(scope: Scope, input: ListContactsInput): Prom
     ...(input.kind && { [input.kind === 'anonymous' ? 'AND' : 'NOT']: { sourceId: null } }),
     ...matching(input.search, 'name', 'sourceId', 'email', 'phoneNumber'),
   };
-  const rows = await contact.findMany({
-    where,
-    orderBy: [{ [input.sort]: input.order }, { id: input.order }],
-    ...pageWindow(input),
-  });
-  return { count: await contact.count({ where }), results: await present(scope, rows) };
+  const orderBy = [{ [input.sort]: input.order }, { id: input.order }];
+  const [count, rows] = await Promise.all([
+    contact.count({ where }),
+    contact.findMany({ where, orderBy, ...pageWindow(input) }),
+  ]);
+  return { count, results: await present(scope, rows) };
 }
 
 /** A blank value clears its field. */
@@ -103,13 +103,12 @@ export async function updateContact(scope: Scope, input: UpdateContactInput): Pr
 /** Its credentials, grants and conversations go with it. Its executions stay, emptied of what was said. */
 export async function eraseContact({ runtime, organizationId, commit }: Scope, id: string): Promise<void> {
   await runtime.contacts.require(organizationId, id);
-  const revoke = await prepareRevocation(runtime, { organizationId, contactId: id });
+  const whose = { organizationId, contactId: id };
+  await emptyExecutions(runtime, whose);
+  const revoke = await prepareRevocation(runtime, whose);
   await commit(id, async (tx) => {
     await tx.contact.delete({ where: { id }, select: { id: true } });
-    await tx.execution.updateMany({
-      where: { organizationId, contactId: id },
-      data: ERASED,
-    });
+    await emptyLatestExecutions(tx, whose);
   });
   runtime.changes.emit('contact', id);
   runtime.changes.emit('holderRemoved', id);

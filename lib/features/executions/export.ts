@@ -2,10 +2,11 @@ import { stringify } from 'csv-stringify/sync';
 import type { Execution as ExecutionRow } from '@/lib/platform/database/generated/client';
 import { stringifyExact } from '@/lib/platform/exact-json';
 import type { Scope } from '../scope';
+import { giveWay } from './give-way';
 import { executionsWhere, presentExecution } from './read';
 import { executionSchema, type ExportExecutionsInput } from './schemas';
 
-const BATCH_ROWS = 200;
+const BATCH_ROWS = 100;
 /** Where the separator is `;` or a tab, a spreadsheet splits inside the quotes, and each piece is a cell. */
 const FORMULA_INSIDE = /(^\s|[;\t\r\n])(?=[ "]{0,64}[=+@＝＋＠－-])/g;
 const CSV = {
@@ -48,6 +49,7 @@ export function exportExecutions({ runtime, organizationId }: Scope, input: Expo
   const body = new ReadableStream<Uint8Array>({
     start: (controller) => controller.enqueue(Buffer.from(format.head)),
     async pull(controller) {
+      if (last) await giveWay();
       const older = last
         ? [
             {

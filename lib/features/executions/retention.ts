@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Runtime } from '../runtime';
+import { giveWay } from './give-way';
 
-const BATCH_ROWS = 500;
+const BATCH_ROWS = 200;
 const DAY_MS = 24 * 60 * 60_000;
 
 /** Deletes in small batches, because SQLite does nothing else meanwhile. */
@@ -16,7 +16,7 @@ export async function deleteExpiredExecutions({ db, settings }: Runtime, signal:
       });
       if (rows.length === 0) break;
       await db.execution.deleteMany({ where: { id: { in: rows.map(({ id }) => id) } } });
-      await nextTurn();
+      await giveWay();
     }
   }
 }
