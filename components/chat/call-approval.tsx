@@ -3,9 +3,9 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { JsonBlock } from '@/components/ui/code-block';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import type { CallPart } from '@/lib/chat/schemas';
+import { CallArguments } from './call-arguments';
 import { useChatActions } from './chat-context';
 
 export function CallApproval({ call, ready }: { call: CallPart; ready: boolean }): ReactNode {
@@ -29,7 +29,7 @@ export function CallApproval({ call, ready }: { call: CallPart; ready: boolean }
   );
   return (
     <div className="flex flex-col gap-3 border-t p-3">
-      <JsonBlock label={t('arguments')} value={call.arguments} />
+      <CallArguments call={call} />
       {decision.isError && <Callout tone="danger">{messageOf(decision.error)}</Callout>}
       <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="flex-1 basis-56 text-muted-foreground">{t('approvalHint')}</p>

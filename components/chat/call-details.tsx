@@ -2,11 +2,12 @@ import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { CodeBlock, JsonBlock } from '@/components/ui/code-block';
+import { CodeBlock } from '@/components/ui/code-block';
 import { Link } from '@/components/ui/link';
 import { Segmented } from '@/components/ui/segmented';
 import type { CallPart } from '@/lib/chat/schemas';
 import { parseExact, stringifyExact } from '@/lib/platform/exact-json';
+import { CallArguments } from './call-arguments';
 import { CallResultBlocks } from './call-result';
 import { useChatActions } from './chat-context';
 
@@ -64,7 +65,7 @@ export function CallDetails({ call }: { call: CallPart }): ReactNode {
           </Link>
         )}
       </div>
-      {view === 'result' && <JsonBlock label={t('arguments')} value={call.arguments} />}
+      {view === 'result' && <CallArguments call={call} />}
       {view === 'result' && result && <CallResultBlocks result={result} />}
       {view === 'headers' && <CodeBlock label={t('headers')} text={headerLines.join('\n')} />}
       {view === 'wire' &&

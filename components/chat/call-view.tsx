@@ -37,6 +37,7 @@ const ROW = 'flex h-9 w-full items-center gap-2 rounded-lg px-3 text-left -outli
 
 function Summary({ call }: { call: CallPart }): ReactNode {
   const t = useTranslations('chat.call');
+  const { isForTesting } = useChatActions();
   const isDismissed = call.state === 'denied' && call.questions !== undefined;
   const state = call.result?.isError ? 'tool_error' : isDismissed ? 'dismissed' : call.state;
   const { icon, tone } = LOOKS[state];
@@ -50,7 +51,7 @@ function Summary({ call }: { call: CallPart }): ReactNode {
       ) : (
         <span className="sr-only">{t(`state.${state}`)}</span>
       )}
-      {call.durationMs !== undefined && (
+      {isForTesting && call.durationMs !== undefined && (
         <span className="text-xs text-muted-foreground">
           <Duration ms={call.durationMs} />
         </span>
