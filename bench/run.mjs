@@ -6,6 +6,7 @@ const PARTS = {
   gateway: () => import('./gateway.mjs'),
   'other-loads': () => import('./other-loads.mjs'),
   chat: () => import('./chat.mjs'),
+  'long-chat': () => import('./long-chat.mjs'),
   memory: () => import('./memory.mjs'),
 };
 
