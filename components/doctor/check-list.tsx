@@ -48,13 +48,15 @@ function AreaChecks({ area, report, toolId }: CheckListProps & { area: Area }): 
   const passed = ran.filter((check) => check.status === 'passed').length;
   return (
     <details className="group/area" open={area === 'connection' || status === 'failure'}>
-      <summary className="flex cursor-pointer list-none gap-2.5 rounded-lg px-4 py-3 -outline-offset-2 hover:bg-subtle">
+      <summary className="flex cursor-pointer list-none gap-2.5 rounded-lg px-4 py-3 -outline-offset-2">
         <StatusMark status={status} />
         <span className="shrink-0 font-medium">{t(`areas.${area}`)}</span>
         <span className="min-w-0 flex-1 text-right text-muted-foreground">
-          {skip ? wordCheck(t, skip).note : t('areaCounts', { passed, ran: ran.length })}
+          {skip
+            ? wordCheck(t, skip).note
+            : t('areaCounts', { passed, ran: ran.length, skipped: checks.length - ran.length })}
         </span>
-        <ChevronRight className="mt-0.5 text-muted-foreground group-open/area:rotate-90" />
+        <ChevronRight className="mt-0.5 text-muted-foreground group-hover/area:text-foreground group-open/area:rotate-90" />
       </summary>
       <div className="flex flex-col gap-4 px-4 pt-1 pb-4 sm:pl-10.5">
         <ul className="flex flex-col gap-2">

@@ -29,7 +29,7 @@ const MOST_FINDINGS = 50;
 const CHECKS_MS = 5000;
 const REPLY_CHARACTERS = 4000;
 /** Values that only choose a branch of a message. A header that happens to equal one must not blank it. */
-const SELECTORS = new Set(['as', 'audience', 'kind', 'source', 'transport']);
+const SELECTORS = new Set(['as', 'audience', 'kind', 'refusing', 'source', 'transport']);
 
 function safeValues(safe: SafeText, values: Values = {}): Values {
   const entries = Object.entries(values).map(([name, value]): [string, Values[string]] => [

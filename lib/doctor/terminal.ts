@@ -81,7 +81,7 @@ export function renderReport(report: Report, { columns, hasColours }: Screen): s
   function exchangeLines({ method, url, asked, status, reply }: Exchange): string[] {
     return [
       `    ${String(status ?? '---')} ${method} ${url}${asked ? ` (${asked})` : ''}`,
-      ...(reply ? block(8, reply.replaceAll('","', '", "'), 'dim', '│ ') : []),
+      ...(reply ? block(8, reply.replaceAll(',"', ', "'), 'dim', '│ ') : []),
     ];
   }
 

@@ -6,6 +6,7 @@ import { createOAuthServer } from '@/examples/orders/oauth/server.mjs';
 import { createOrdersServer } from '@/examples/orders/server.mjs';
 import { listenOnLoopback } from '../support/loopback';
 import { serveMcp } from '../support/mcp-servers';
+import { openCallback } from '../support/oauth-server';
 import { closedAfterTest, sharedInstance } from '../support/suite';
 import { CARD, EMBEDDED, foundIn, RESULT, soundTool } from './patients';
 
@@ -25,11 +26,24 @@ test('the bundled example gets no finding', async () => {
   expect([statusesIn(report, 'server_tools'), statusesIn(report, 'cards')]).toEqual([['passed'], ['passed']]);
 });
 
-test('the bundled example behind OAuth gets no finding', async () => {
-  const { toolId } = await instance.api.create('/tools/example', { mode: 'oauth' });
-  const report = await examine({ toolId });
-  expect(report.findings).toEqual([]);
-  expect(statusesIn(report, 'oauth')).toEqual(['passed']);
+test('the bundled example behind OAuth gets no finding, before a contact signs in or after', async () => {
+  const { api } = instance;
+  const { toolId, contactId } = await api.create('/tools/example', { mode: 'oauth' });
+  const before = await examine({ toolId });
+  expect([before.findings, statusesIn(before, 'oauth')]).toEqual([[], ['passed']]);
+
+  const { url } = await api.create(`/tools/${toolId}/authorize`, { contactId });
+  const decided = await fetch(url, {
+    method: 'POST',
+    redirect: 'manual',
+    headers: { origin: new URL(url).origin },
+    body: new URLSearchParams({ customer: 'a', decision: 'allow' }),
+  });
+  const { code } = (await openCallback(decided.headers.get('location')!)).body;
+  await api.create(`/tools/${toolId}/authorize/confirm`, { contactId, code });
+  const after = await examine({ toolId, contactId, call: CALL });
+  // Only TLS is skipped.
+  expect([after.findings, after.counts.skipped]).toEqual([[], 1]);
 });
 
 test.each([

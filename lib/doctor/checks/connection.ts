@@ -59,7 +59,8 @@ export const connectionChecks = {
     if (handshake?.failure && handshake.failure.kind !== 'tls')
       return failure('unreachable', told(evidence, handshake.failure));
     const isPublic = addresses.value.every((address) => judgeAddress(address, []) === 'public');
-    return { passed: { kind: patient.isBundled ? 'bundled' : isPublic ? 'public' : 'internal' } };
+    const internal = patient.instance ? 'allowed' : 'internal';
+    return { passed: { kind: patient.isBundled ? 'bundled' : isPublic ? 'public' : internal } };
   },
 
   tls(evidence) {

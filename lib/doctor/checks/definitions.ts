@@ -21,7 +21,10 @@ function conversionFaults({ name: subject, inputSchema }: ServerToolDefinition):
     }
   });
   const providers = refusals.map(({ provider }) => provider).join(', ');
-  return refusals[0] ? failure('failed', { subject, detail: refusals[0].detail, values: { providers } }) : [];
+  const refusing = refusals.length === providerSchema.options.length ? 'all' : 'some';
+  return refusals[0]
+    ? failure('failed', { subject, detail: refusals[0].detail, values: { refusing, providers } })
+    : [];
 }
 
 export const definitionChecks = {
@@ -78,7 +81,7 @@ export const definitionChecks = {
   conversion(evidence) {
     const { listing } = evidence;
     if (!listing) return unseen(evidence);
-    const values = { providers: providerSchema.options.join(', ') };
+    const values = { refusing: 'all', providers: providerSchema.options.join(', ') };
     return [
       ...[...uninlinable(listing)].flatMap(([subject, detail]) =>
         failure('failed', { subject, detail, values }),
