@@ -1,8 +1,9 @@
+import { searchExecutions } from '@/lib/platform/database/execution-search';
 import type { Execution as ExecutionRow, Prisma } from '@/lib/platform/database/generated/client';
 import { notFound } from '@/lib/platform/errors';
 import { parseExact } from '@/lib/platform/exact-json';
 import { between } from '../moments';
-import { matching, pageWindow, type Rows } from '../paging';
+import { literally, matching, pageWindow, type Rows } from '../paging';
 import type { Scope } from '../scope';
 import type { Execution, ExecutionFilters, ListExecutionsInput } from './schemas';
 
@@ -47,13 +48,16 @@ export async function listExecutions(
   { runtime: { longReads: db }, organizationId }: Scope,
   input: ListExecutionsInput,
 ): Promise<Rows<Execution>> {
-  const where = executionsWhere(organizationId, input);
-  const orderBy = [{ [input.sort]: input.order }, { id: input.order }];
-  const rows = await db.execution.findMany({ where, orderBy, ...pageWindow(input) });
-  // A search that finds little has just read the whole log, and counting would read it again.
-  const isAll = input.page === 1 && rows.length < input.pageSize;
-  return {
-    count: isAll ? rows.length : await db.execution.count({ where }),
-    results: rows.map(presentExecution),
-  };
+  const { count, ids } = await searchExecutions(db, {
+    ...input,
+    ...pageWindow(input),
+    organizationId,
+    namePart: input.search ? literally(input.search) : undefined,
+    createdAt: between(input),
+  });
+  const rows = await db.execution.findMany({
+    where: { id: { in: ids } },
+    orderBy: [{ [input.sort]: input.order }, { id: input.order }],
+  });
+  return { count, results: rows.map(presentExecution) };
 }

@@ -1,8 +1,8 @@
-import { rankContacts } from '@/lib/platform/database/contact-ranking';
+import { rankContacts, sumsBy } from '@/lib/platform/database/usage-ranking';
 import { pageWindow, type Rows } from '../paging';
 import type { Scope } from '../scope';
 import type { Amounts, ListContactSharesInput, ListSharesInput, Share } from './schemas';
-import { amountsOf, rangeOf, SUMS, totalsWhere } from './totals';
+import { amountsOf, rangeOf } from './totals';
 
 type Kind = 'tool' | 'agent';
 type Names = Map<string, string>;
@@ -33,16 +33,12 @@ async function lastNames({ runtime, organizationId }: Scope, kind: Kind, ids: st
 
 /** An organization has few tools and agents, so they are ranked here. */
 export async function listShares(scope: Scope, kind: Kind, input: ListSharesInput): Promise<Rows<Share>> {
-  const by = `${kind}Id` as const;
-  const groups = await scope.runtime.longReads.usageTotal.groupBy({
-    by: [by],
-    where: totalsWhere(scope.organizationId, input),
-    _sum: SUMS,
-  });
+  const { runtime, organizationId } = scope;
+  const groups = await sumsBy(runtime.longReads, kind, { ...input, ...rangeOf(input), organizationId });
   const direction = input.order === 'asc' ? 1 : -1;
   const { skip, take } = pageWindow(input);
   const page = groups
-    .map((group): Amounts & { id: string } => ({ id: group[by], ...amountsOf(group._sum) }))
+    .map((group): Amounts & { id: string } => ({ id: group.id, ...amountsOf(group) }))
     .toSorted((a, b) => direction * (a[input.sort] - b[input.sort]) || (a.id < b.id ? -1 : 1))
     .slice(skip, skip + take);
 

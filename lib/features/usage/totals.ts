@@ -4,7 +4,7 @@ import type { Scope } from '../scope';
 import { addDays, daysIn, DEFAULT_DAYS, lastDays, MAX_DAYS, today, type DayRange } from './days';
 import type { Amounts, RangeInput, Usage, UsageFilters } from './schemas';
 
-export const SUMS = { reads: true, writes: true, credits: true } as const;
+const SUMS = { reads: true, writes: true, credits: true } as const;
 
 export function amountsOf(sums: Partial<Record<keyof typeof SUMS, number | null>> = {}): Amounts {
   const [reads, writes] = [sums.reads ?? 0, sums.writes ?? 0];
@@ -18,7 +18,7 @@ export function rangeOf({ to = today(), from = lastDays(DEFAULT_DAYS, to).from }
   return { from, to };
 }
 
-export function totalsWhere(organizationId: string, filters: UsageFilters): Prisma.UsageTotalWhereInput {
+function totalsWhere(organizationId: string, filters: UsageFilters): Prisma.UsageTotalWhereInput {
   const { from, to } = rangeOf(filters);
   return { organizationId, day: { gte: from, lte: to }, toolId: filters.toolId, agentId: filters.agentId };
 }
