@@ -7,6 +7,8 @@ const PARTS = {
   'other-loads': () => import('./other-loads.mjs'),
   chat: () => import('./chat.mjs'),
   'long-chat': () => import('./long-chat.mjs'),
+  console: () => import('./console.mjs'),
+  'console-picker': () => import('./console-picker.mjs'),
   memory: () => import('./memory.mjs'),
 };
 
