@@ -5,7 +5,7 @@ import type { Scope } from '../scope';
 import type { AuditChoices, AuditEvent, ListAuditEventsInput } from './schemas';
 
 export async function listAuditEvents(
-  { runtime: { db }, organizationId }: Scope,
+  { runtime: { longReads: db }, organizationId }: Scope,
   { search, action, actorId, targetId, ...input }: ListAuditEventsInput,
 ): Promise<Rows<AuditEvent>> {
   const { OR: inColumns } = matching(search, 'action', 'actorName', 'targetId');
@@ -20,13 +20,12 @@ export async function listAuditEvents(
       { details: { path: '$.name', string_contains: literally(search ?? '') } },
     ],
   };
-  const rows = await db.auditEvent.findMany({
-    where,
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
-    ...pageWindow(input),
-  });
+  const [count, rows] = await Promise.all([
+    db.auditEvent.count({ where }),
+    db.auditEvent.findMany({ where, orderBy: [{ createdAt: 'desc' }, { id: 'desc' }], ...pageWindow(input) }),
+  ]);
   return {
-    count: await db.auditEvent.count({ where }),
+    count,
     results: rows.map((row) => ({
       ...row,
       details: (row.details ?? {}) as AuditEvent['details'],
@@ -36,14 +35,19 @@ export async function listAuditEvents(
 }
 
 /** What the trail can be filtered by. It includes members and keys that are long gone. */
-export async function auditChoices({ runtime: { db }, organizationId }: Scope): Promise<AuditChoices> {
+export async function auditChoices({
+  runtime: { longReads: db },
+  organizationId,
+}: Scope): Promise<AuditChoices> {
   const where = { organizationId };
-  const actions = await db.auditEvent.groupBy({ by: 'action', where, orderBy: { action: 'asc' } });
-  const actors = await db.auditEvent.groupBy({
-    by: ['actorId', 'actorName'],
-    where,
-    orderBy: { actorName: 'asc' },
-  });
+  const [actions, actors] = await Promise.all([
+    db.auditEvent.groupBy({ by: 'action', where, orderBy: { action: 'asc' } }),
+    db.auditEvent.groupBy({
+      by: ['actorId', 'actorName'],
+      where,
+      orderBy: { actorName: 'asc' },
+    }),
+  ]);
   return {
     actions: actions.map(({ action }) => action),
     actors: actors.map(({ actorId, actorName }) => ({ id: actorId, name: actorName })),

@@ -19,12 +19,12 @@ const SHOWN = {
 type Row = Prisma.ToolGetPayload<typeof SHOWN>;
 
 async function present(scope: Scope, rows: Row[]): Promise<Tool[]> {
-  const { db, keyring } = scope.runtime;
+  const { db, longReads, keyring } = scope.runtime;
   const where = { toolId: { in: rows.map(({ id }) => id) } };
   const [registry, ...counts] = await Promise.all([
     loadRegistry(db, keyring, scope.organizationId),
-    db.credential.groupBy({ by: 'toolId', where, _count: true }),
-    db.grant.groupBy({ by: 'toolId', where, _count: true }),
+    longReads.credential.groupBy({ by: 'toolId', where, _count: true }),
+    longReads.grant.groupBy({ by: 'toolId', where, _count: true }),
   ]);
   return rows.map((row) => {
     const [credentialCount = 0, grantCount = 0] = counts.map(
