@@ -3,6 +3,7 @@ import { useId, useState, type ReactNode } from 'react';
 import { Section } from '@/components/console/page';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { ServerText } from '@/components/ui/server-text';
 import type { CheckResult, Finding, Report } from '@/lib/doctor/schemas';
 import { groupsOf, wordCheck, wordFinding } from '@/lib/doctor/wording';
 import { FixActions, type FixProps } from './fix-actions';
@@ -16,7 +17,9 @@ function Occurrence({ finding: { subject, detail } }: { finding: Finding }): Rea
   return (
     <li className="basis-full border-l-2 border-border-strong py-0.5 pl-2.5 font-mono text-xs">
       {subject && <span className="block">{subject}</span>}
-      <span className="text-muted-foreground">{detail}</span>
+      <span className="text-muted-foreground">
+        <ServerText text={detail} />
+      </span>
     </li>
   );
 }

@@ -3,6 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { Button } from '@/components/ui/button';
+import { useReword } from '@/components/ui/server-text';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import { api } from '@/lib/console/api';
 import type { Model } from '@/lib/features/models/schemas';
@@ -16,6 +17,7 @@ interface Verdict {
 export function useModelTest(): UseMutationResult<Verdict, unknown, Model> {
   const t = useTranslations('models.test');
   const messageOf = useErrorMessage();
+  const reword = useReword();
   return useMutation({
     mutationFn: async ({ id, name }: Model): Promise<Verdict> => {
       const { ok, durationMs, text } = await api.models
@@ -24,7 +26,7 @@ export function useModelTest(): UseMutationResult<Verdict, unknown, Model> {
       return {
         tone: ok ? 'success' : 'danger',
         title: t(ok ? 'passed' : 'failed', { name, durationMs }),
-        text,
+        text: ok ? text : reword(text),
       };
     },
   });

@@ -12,6 +12,7 @@ import { useList } from '@/components/console/table/use-list';
 import { useViewer } from '@/components/console/viewer';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
+import { useReword } from '@/components/ui/server-text';
 import { RelativeTime } from '@/components/ui/time';
 import { queries } from '@/lib/console/api';
 import type { Tool } from '@/lib/features/tools/schemas';
@@ -25,11 +26,15 @@ const POLL_MS = 15_000;
 /** Most errors begin with the origin, which the row already shows and which would leave no room for the cause. */
 function withoutOrigin(error: string, mcpUrl: string): string {
   const start = `${new URL(mcpUrl).origin} `;
-  return error.startsWith(start) ? error.slice(start.length) : error;
+  // Without its subject, a Japanese sentence would begin with a particle.
+  return error.startsWith(start) && /[a-z]/.test(error.charAt(start.length))
+    ? error.slice(start.length)
+    : error;
 }
 
 function useColumns(): Column<Tool>[] {
   const t = useTranslations('tools.list');
+  const reword = useReword();
   return [
     {
       header: t('name'),
@@ -56,10 +61,10 @@ function useColumns(): Column<Tool>[] {
           <ToolStatus tool={tool} />
           {tool.lastError && tool.isActive && shownStatus(tool) === tool.status && (
             <p
-              title={tool.lastError}
+              title={reword(tool.lastError)}
               className="truncate pl-4 text-xs text-muted-foreground first-letter:uppercase"
             >
-              {withoutOrigin(tool.lastError, tool.mcpUrl)}
+              {withoutOrigin(reword(tool.lastError), tool.mcpUrl)}
             </p>
           )}
         </>

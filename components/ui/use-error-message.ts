@@ -1,8 +1,10 @@
 import { useTranslations } from 'next-intl';
 import { isApiError } from '@/lib/console/errors';
+import { useReword } from './server-text';
 
 /** Turns whatever a request threw into a sentence fit to show. */
 export function useErrorMessage(): (error: unknown) => string {
   const t = useTranslations('common');
-  return (error) => (isApiError(error) ? error.message : t('unreachable'));
+  const reword = useReword();
+  return (error) => (isApiError(error) ? reword(error.message) : t('unreachable'));
 }

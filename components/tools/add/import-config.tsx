@@ -10,6 +10,7 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
 import { Link } from '@/components/ui/link';
+import { ServerText } from '@/components/ui/server-text';
 import { api } from '@/lib/console/api';
 import type { ImportResult } from '@/lib/features/tools/schemas';
 import { LIMITS } from '@/lib/platform/limits';
@@ -39,7 +40,11 @@ function Results({ results }: { results: ImportResult[] }): ReactNode {
                 ) : (
                   <p className="font-medium">{name}</p>
                 )}
-                {reason && <p className="text-muted-foreground">{reason}</p>}
+                {reason && (
+                  <p className="text-muted-foreground">
+                    <ServerText text={reason} />
+                  </p>
+                )}
               </div>
               <Badge tone={TONES[status]}>{t(`statuses.${status}`)}</Badge>
             </li>

@@ -3,6 +3,7 @@ import { use, useState, type ReactNode } from 'react';
 import { AskDoctor } from '@/components/doctor/ask-doctor';
 import { Button } from '@/components/ui/button';
 import { FieldErrorsContext } from '@/components/ui/field';
+import { ServerText } from '@/components/ui/server-text';
 import { CheckSteps } from './check-steps';
 import type { Connection } from './use-connection';
 
@@ -38,7 +39,7 @@ export function CheckPanel({ connection, folded }: { connection: Connection; fol
       )}
       {failure && !isSaidElsewhere && (
         <p role="alert" className={`${NOTE} text-danger`}>
-          {failure}
+          <ServerText text={failure} />
         </p>
       )}
       {Object.values(check.steps).some(({ state }) => state === 'failed') && (
@@ -46,7 +47,11 @@ export function CheckPanel({ connection, folded }: { connection: Connection; fol
           input={{ url: input.mcpUrl, headers: input.rawMcpHeader, authSubject: input.authSubject, toolId }}
         />
       )}
-      {warning && <p className={`${NOTE} text-warning`}>{warning}</p>}
+      {warning && (
+        <p className={`${NOTE} text-warning`}>
+          <ServerText text={warning} />
+        </p>
+      )}
       {check.steps.auth?.state === 'needs_authorization' && (
         <p className={NOTE}>{t(`awaits.${connection.input.authSubject}`)}</p>
       )}
