@@ -1,10 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { listenOnLoopback } from '../test/support/loopback';
 import { startModelStandIn } from '../test/support/model-stand-in';
 import { startOAuthServer } from '../test/support/oauth-server';
 import { ADMIN, HEADLESS_SETUP, restClient, type RestClient } from '../test/support/rest-client';
+import { admitVisitor, widgetClient } from '../test/support/widget';
 import { playgroundOf } from './support/chat';
 import { expect, test } from './support/fixtures';
+import { widgetOf } from './support/widget';
 
 const marker = (kind: string) => `marker-${kind}-5f3a9c1e7b2d4086`;
 const PLANTED = ['root', 'sso', 'header', 'template', 'credential', 'client', 'model', 'password'].map(
@@ -53,7 +57,7 @@ function everyPage(directory = 'app/(console)'): string[] {
   return files.map((file) => `/${file.replace(/\/?page\.tsx$/, '')}`);
 }
 
-test('no secret reaches a reply, a page, the log, the model or the database file', async ({
+test('no secret reaches a reply, a page, the widget, the log, the model or the database file', async ({
   page,
   patchbay,
   closing,
@@ -61,17 +65,20 @@ test('no secret reaches a reply, a page, the log, the model or the database file
   test.setTimeout(300_000);
   const forAdmins: string[] = [];
   const forOthers: string[] = [];
+  const forGuests: string[] = [];
   const api = recording(restClient(patchbay.url), forAdmins);
   const reads: Promise<unknown>[] = [];
-  page.on('response', (response) => {
-    if (!response.url().includes('/_next/static/'))
+  const record = (watched: Page, texts: string[]) =>
+    watched.on('response', (response) => {
+      if (response.url().includes('/_next/static/')) return;
       reads.push(
         response.text().then(
-          (text) => forAdmins.push(text),
+          (text) => texts.push(text),
           () => {},
         ),
       );
-  });
+    });
+  record(page, forAdmins);
 
   // A careless server, which repeats what it was sent in results, progress and errors.
   const sent = (extra: any) => JSON.stringify(extra.requestInfo);
@@ -116,7 +123,7 @@ test('no secret reaches a reply, a page, the log, the model or the database file
     toolId: id,
     headers: { 'X-Own-Key': `Bearer ${marker('credential')}` },
   }));
-  const { contactId } = await api.create('/setup-contact-credentials', {
+  const { contactId, widgetToken } = await restClient(patchbay.url).create('/setup-contact-credentials', {
     sourceId: 'customer',
     mcpCredentials,
   });
@@ -138,6 +145,7 @@ test('no secret reaches a reply, a page, the log, the model or the database file
     name: 'Agent',
     slug: 'agent',
     modelId: model.id,
+    instructions: marker('instructions'),
     tools: [{ toolId: shared.id }, { toolId: personal.id }],
   });
 
@@ -185,6 +193,38 @@ test('no secret reaches a reply, a page, the log, the model or the database file
   await chat.say('Go.');
   await expect(chat.card.getByRole('heading')).toHaveText('Echo');
 
+  // The same contact in the widget, in a browser that also holds the owner's cookie. Then a visitor.
+  const site = closing(
+    await listenOnLoopback((_request, response) =>
+      response.writeHead(200, { 'content-type': 'text/html' }).end(tag),
+    ),
+  );
+  const inbox = await api.create('/inboxes', {
+    name: 'Inbox',
+    agentId: agent.id,
+    allowedOrigins: [`http://localhost:${site.port}`],
+    allowsAnonymous: true,
+  });
+  const tag = `<script src="${patchbay.url}/js/embed.min.js" data-web-chat-id="${inbox.id}" data-token="${widgetToken}"></script>`;
+  const shop = record(await page.context().newPage(), forGuests);
+  const widget = widgetOf(shop);
+  await shop.goto(`http://localhost:${site.port}`);
+  await widget.open();
+  standIn.script({ calls }, { failure: { status: 401, message: `Wrong key ${marker('model')}` } });
+  await widget.say('Go.');
+  await expect(widget.card.getByRole('heading')).toHaveText('Echo');
+  await shop.reload();
+  await expect(widget.card.getByRole('heading')).toHaveText('Echo');
+  await shop.goto('about:blank');
+
+  const { token: visitorToken } = await admitVisitor(patchbay.url, inbox.id);
+  const visitor = recording(widgetClient(patchbay.url, visitorToken), forGuests);
+  const visit = `/conversations/${(await visitor.create('/conversations', { agentId: agent.id })).id}`;
+  standIn.script({ calls }, { text: 'Done.' });
+  await visitor.create(`${visit}/messages`, { content: 'Go.' });
+  const { id: callId } = (await visitor.get(visit)).body.messages[1].parts.find(({ card }: any) => card);
+  for (const name of NAMES) await visitor.post(`${visit}/cards/${callId}/call`, { name, approved: true });
+
   await page.goto('/settings/account');
   const password = { json: { currentPassword: ADMIN.password, password: marker('password') } };
   expect(
@@ -199,6 +239,7 @@ test('no secret reaches a reply, a page, the log, the model or the database file
   const ids: Record<string, string> = {
     tools: personal.id,
     contacts: contactId,
+    inboxes: inbox.id,
     models: model.id,
     agents: agent.id,
     conversations: conversationId,
@@ -209,7 +250,7 @@ test('no secret reaches a reply, a page, the log, the model or the database file
     forAdmins.push(await page.content());
   }
   for (const [path, methods] of Object.entries<object>((await api.get('/openapi.json')).body.paths)) {
-    if ('get' in methods) await Promise.all([api.get(withId(path)), tester.get(withId(path))]);
+    if ('get' in methods) await Promise.all([api, tester, visitor].map((client) => client.get(withId(path))));
   }
   await api.request('DELETE', `/tools/${personal.id}/authorize`, { contactId });
   await page.goto('about:blank');
@@ -222,12 +263,15 @@ test('no secret reaches a reply, a page, the log, the model or the database file
   expect(server.counts.refreshes).toBe(2);
   expect(standIn.requests[1]!.raw).toContain('[redacted]');
 
+  expect(forGuests.join()).toContain('[redacted]');
+
   const secrets = [
     ...PLANTED,
     ...server.authority.secrets,
     ADMIN.password,
     ADMIN.apiKey,
     testerKey,
+    visitorToken,
     new URL(invitation.url).searchParams.get('token')!,
   ];
   const files = readdirSync(patchbay.dataDirectory).map((name) =>
@@ -236,12 +280,17 @@ test('no secret reaches a reply, a page, the log, the model or the database file
   const places = {
     'an admin': forAdmins,
     'a tester': forOthers,
+    'the widget': forGuests,
     'the log': [patchbay.output()],
     'the model': standIn.requests.map(({ raw }) => raw),
     'the files': files,
   };
   const leaks = Object.entries(places).flatMap(([place, texts]) =>
-    [...secrets, ...(texts === forAdmins ? [] : IN_URLS)].flatMap((secret) =>
+    [
+      ...secrets,
+      ...(texts === forAdmins ? [] : IN_URLS),
+      texts === forGuests ? marker('instructions') : widgetToken,
+    ].flatMap((secret) =>
       texts
         .filter((text) => text.includes(secret))
         .map(
