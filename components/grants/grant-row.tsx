@@ -7,6 +7,7 @@ import type { ReactNode } from 'react';
 import { LoadFailure } from '@/components/console/load-failure';
 import { Badge, StatusDot } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
+import { ServerText } from '@/components/ui/server-text';
 import { Skeleton } from '@/components/ui/skeleton';
 import { RelativeTime } from '@/components/ui/time';
 import type { Grant } from '@/lib/features/grants/schemas';
@@ -39,7 +40,11 @@ export function GrantStatus({ grant }: { grant: Grant | null }): ReactNode {
   const t = useTranslations('grants.status');
   const status = grant?.status ?? 'none';
   const wanted = grant?.wantedScopes.join(', ');
-  const remark = grant?.problem ?? (wanted && t('wanted', { scopes: wanted }));
+  const remark = grant?.problem ? (
+    <ServerText text={grant.problem} />
+  ) : (
+    wanted && t('wanted', { scopes: wanted })
+  );
   return (
     <div>
       <p className="flex flex-wrap gap-x-1">

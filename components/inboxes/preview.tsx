@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'next-intl';
 import { useTheme } from 'next-themes';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import { Section } from '@/components/console/page';
@@ -15,6 +15,7 @@ import type { LookForm } from './look-card';
 
 /** The real widget, with the console as its host page and the form's unsaved look. */
 export function Preview({ inbox, look }: { inbox: Inbox; look: LookForm['values'] }): ReactNode {
+  const locale = useLocale();
   const t = useTranslations('inboxes.preview');
   const messageOf = useErrorMessage();
   const { resolvedTheme } = useTheme();
@@ -72,7 +73,7 @@ export function Preview({ inbox, look }: { inbox: Inbox; look: LookForm['values'
             key={[agentId, isActive, allowsAnonymous, showsCards].join()}
             ref={frame}
             title={t('frame')}
-            src={`/widget/${inbox.id}`}
+            src={`/widget/${inbox.id}?locale=${locale}`}
             className="size-full"
           />
         )}

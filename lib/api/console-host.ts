@@ -27,6 +27,9 @@ export interface ConsoleHost extends AccountHost, GrantHost {
 /** Marks a request for the widget's page, and lists who may frame it. next.config.mjs makes it the policy. */
 export const ANCESTORS_HEADER = 'x-patchbay-ancestors';
 
+/** Carries the languages that the site around a widget asks for, best first, because a layout sees no query. */
+export const WIDGET_LOCALES_HEADER = 'x-patchbay-locales';
+
 const HOST = Symbol.for('patchbay.consoleHost');
 const shared = globalThis as { [HOST]?: ConsoleHost };
 

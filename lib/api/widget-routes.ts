@@ -6,7 +6,7 @@ import { tokenIn } from '@/lib/features/widget/guests';
 import { publicInbox } from '@/lib/features/widget/public-inbox';
 import { admitVisitor } from '@/lib/features/widget/visitors';
 import { packagePath } from '@/lib/platform/package';
-import { ANCESTORS_HEADER } from './console-host';
+import { ANCESTORS_HEADER, WIDGET_LOCALES_HEADER } from './console-host';
 import { sendJson } from './rest';
 
 async function sendEmbedScript({ headers }: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -32,7 +32,7 @@ export async function answerWidgetRoute(
   address: string,
 ): Promise<boolean> {
   const { method, headers } = request;
-  const { pathname } = new URL(runtime.publicUrl + request.url);
+  const { pathname, searchParams } = new URL(runtime.publicUrl + request.url);
   if (pathname === '/js/embed.min.js') {
     await sendEmbedScript(request, response);
     return true;
@@ -44,6 +44,7 @@ export async function answerWidgetRoute(
     sendJson(response, 200, await admitVisitor(runtime, { inboxId, address, token }));
     return true;
   }
+  headers[WIDGET_LOCALES_HEADER] = (searchParams.get('locale') ?? '').replaceAll(/[^\w,-]/g, '');
   if (rest) return false;
   const inbox = await publicInbox(runtime, inboxId);
   // The console's own origin is for the preview.

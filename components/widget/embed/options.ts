@@ -6,6 +6,8 @@ export interface Options {
   baseUrl?: string;
   primaryColor?: string;
   theme?: string;
+  /** A language tag. By default the page's `lang`, and then the browser's languages. */
+  locale?: string;
   token?: string | null;
   /** Answers a fresh token, or null when nobody is signed in. */
   getToken?: () => string | null | undefined | Promise<string | null | undefined>;

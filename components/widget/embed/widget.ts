@@ -11,8 +11,8 @@ export interface Widget {
   signOut: () => void;
 }
 
-async function loadLauncher(pageUrl: string, signal: AbortSignal): Promise<Launcher> {
-  const query = new URLSearchParams({ origin: location.origin });
+async function loadLauncher(pageUrl: string, locale: string, signal: AbortSignal): Promise<Launcher> {
+  const query = new URLSearchParams({ origin: location.origin, locale });
   const response = await fetch(`${pageUrl}/launcher?${query}`, { credentials: 'omit', signal });
   const body = (await response.json()) as Launcher & { message: string };
   if (!response.ok) throw new Error(body.message);
@@ -25,6 +25,7 @@ async function loadLauncher(pageUrl: string, signal: AbortSignal): Promise<Launc
 export function mount(options: Options, baseUrl: string, signal: AbortSignal): Widget {
   const { origin } = new URL(baseUrl, location.href);
   const pageUrl = `${origin}/widget/${encodeURIComponent(options.webChatId.trim())}`;
+  const locale = [options.locale, document.documentElement.lang].filter(Boolean).join();
   const store = createStore(options.webChatId.trim());
   const getToken = tokenSourceOf(options);
   const primaryColor = hexOf(options.primaryColor);
@@ -61,7 +62,7 @@ export function mount(options: Options, baseUrl: string, signal: AbortSignal): W
     frame.title = view.panel.getAttribute('aria-label') ?? '';
     frame.allow = 'clipboard-write';
     frame.referrerPolicy = 'origin';
-    frame.src = pageUrl;
+    frame.src = `${pageUrl}?${new URLSearchParams({ locale })}`;
     view.panel.append(frame);
     if (!token && getToken) void renew();
   }
@@ -121,7 +122,7 @@ export function mount(options: Options, baseUrl: string, signal: AbortSignal): W
     for (const query of [prefersDark, phone]) query.addEventListener('change', () => update(), { signal });
     update();
   }
-  loadLauncher(pageUrl, signal).then(show, (error: unknown) => signal.aborted || complain(error));
+  loadLauncher(pageUrl, locale, signal).then(show, (error: unknown) => signal.aborted || complain(error));
 
   function forget(): void {
     // The frame goes, and with it every message and draft that it held.
