@@ -1,16 +1,19 @@
 import { ORPCError, ValidationError } from '@orpc/server';
 import type { Logger } from 'pino';
+import type { z } from 'zod';
 import { isMissingRow } from '@/lib/platform/database/client';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
+import { plainIssue } from './plain-issue';
 
 type Issue = ValidationError['issues'][number];
 
 export function invalidInput(issues: readonly Issue[]): PatchbayError {
   const named = issues
     .slice(0, 20)
-    .map(({ path = [], message }): [string, string] => [
-      path.map((step) => String(typeof step === 'object' ? step.key : step)).join('.') || 'body',
-      message.endsWith('received undefined') ? 'This is required.' : message,
+    .map((issue): [string, string] => [
+      (issue.path ?? []).map((step) => String(typeof step === 'object' ? step.key : step)).join('.') ||
+        'body',
+      plainIssue(issue as z.core.$ZodIssue),
     ]);
   const message = named.map(([field, problem]) => `${field}: ${problem.replace(/\.?$/, '.')}`).join(' ');
   return new PatchbayError('BAD_REQUEST', message, { fields: Object.fromEntries(named.toReversed()) });
