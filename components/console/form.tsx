@@ -3,6 +3,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { FieldErrorsContext } from '@/components/ui/field';
+import { ServerText } from '@/components/ui/server-text';
 import { useErrorFocus } from '@/components/ui/use-error-focus';
 import type { FormState } from './use-form';
 
@@ -30,5 +31,11 @@ export function Form({ form, children, ...props }: ComponentProps<'form'> & { fo
 }
 
 export function FormError({ form }: { form: FormState }): ReactNode {
-  return form.errors.form && <Callout tone="danger">{form.errors.form}</Callout>;
+  return (
+    form.errors.form && (
+      <Callout tone="danger">
+        <ServerText text={form.errors.form} />
+      </Callout>
+    )
+  );
 }

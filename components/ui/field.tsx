@@ -3,6 +3,7 @@
 import { useTranslations } from 'next-intl';
 import { createContext, use, useId, type ReactNode } from 'react';
 import { cn } from './cn';
+import { ServerText } from './server-text';
 
 interface ControlProps {
   id?: string;
@@ -74,7 +75,7 @@ export function Field({
       <ControlContext value={control}>{children}</ControlContext>
       {error && (
         <p id={`${id}-note`} role="alert" className="text-xs wrap-anywhere text-danger">
-          {error}
+          <ServerText text={error} />
         </p>
       )}
       {hint && !error && (

@@ -57,7 +57,7 @@ interface MenuChoicesProps {
   label: string;
   value: string | undefined;
   onValueChange: (value: string) => void;
-  options: readonly { value: string; label: string; icon?: ReactNode }[];
+  options: readonly { value: string; label: string; icon?: ReactNode; lang?: string }[];
 }
 
 export function MenuChoices({ label, options, ...props }: MenuChoicesProps): ReactNode {
@@ -71,7 +71,9 @@ export function MenuChoices({ label, options, ...props }: MenuChoicesProps): Rea
           className={cn(ITEM, '[&>svg]:text-muted-foreground')}
         >
           {option.icon}
-          <span className="flex-1 truncate">{option.label}</span>
+          <span lang={option.lang} className="flex-1 truncate">
+            {option.label}
+          </span>
           <Primitive.ItemIndicator>
             <Check />
           </Primitive.ItemIndicator>
