@@ -33,6 +33,15 @@ export function CallMedia({ result, name }: { result: CallResult; name: string }
   });
 }
 
+function ResultBlock({ block }: { block: Block }): ReactNode {
+  const t = useTranslations('chat.call');
+  const { text, uri } = (block.type === 'resource' ? (block.resource ?? {}) : block) as Block;
+  if (typeof text !== 'string') return <JsonBlock label={t('result')} value={block} />;
+  // An embedded resource, such as a card's HTML, must not push the answer out of sight.
+  if (typeof uri === 'string') return <CodeBlock label={uri} text={text} className="max-h-28" />;
+  return <CodeBlock label={t('result')} text={text} />;
+}
+
 /** All of a result but its pictures and sounds, which `CallMedia` shows without unfolding. */
 export function CallResultBlocks({ result }: { result: CallResult }): ReactNode {
   const t = useTranslations('chat.call');
@@ -44,13 +53,9 @@ export function CallResultBlocks({ result }: { result: CallResult }): ReactNode 
     <>
       {content
         .filter((block) => !mediaUrl(block))
-        .map((block, index) =>
-          block.type === 'text' && typeof block.text === 'string' ? (
-            <CodeBlock key={index} label={t('result')} text={block.text} />
-          ) : (
-            <JsonBlock key={index} label={t('result')} value={block} />
-          ),
-        )}
+        .map((block, index) => (
+          <ResultBlock key={index} block={block} />
+        ))}
       {structuredContent !== undefined && (
         <JsonBlock label={t('structured')} value={structuredContent} className="max-h-64" />
       )}

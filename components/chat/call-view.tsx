@@ -12,6 +12,7 @@ import { useTranslations } from 'next-intl';
 import { memo, useState, type ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { cn } from '@/components/ui/cn';
+import { ServerText } from '@/components/ui/server-text';
 import { Spinner } from '@/components/ui/spinner';
 import { Duration } from '@/components/ui/time';
 import type { CallPart } from '@/lib/chat/schemas';
@@ -123,7 +124,7 @@ export const CallView = memo(function CallView({ call, paused, standsAlone }: Ca
               call.state === 'denied' ? 'text-muted-foreground' : 'text-danger',
             )}
           >
-            {call.error}
+            <ServerText text={call.error} />
           </p>
         )}
         {call.resultCut && <p className="pr-3 pb-2.5 pl-9 text-warning">{t('resultCut')}</p>}

@@ -2,6 +2,7 @@ import { Search } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
+import { ServerText } from '@/components/ui/server-text';
 import type { Part } from '@/lib/chat/schemas';
 
 export function Notice({ notice }: { notice: Extract<Part, { type: 'notice' }> }): ReactNode {
@@ -17,7 +18,7 @@ export function Notice({ notice }: { notice: Extract<Part, { type: 'notice' }> }
   }
   return (
     <Callout tone={notice.kind === 'model_failed' ? 'danger' : 'warning'} title={title}>
-      {notice.detail}
+      <ServerText text={notice.detail} />
     </Callout>
   );
 }

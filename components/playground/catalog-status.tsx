@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { ServerText } from '@/components/ui/server-text';
 import { Spinner } from '@/components/ui/spinner';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import type { CatalogQuery } from './catalog';
@@ -47,7 +48,7 @@ export function CatalogStatus({ catalog, agentId }: { catalog: CatalogQuery; age
     <>
       {missing.map(({ toolId, toolName, reason }) => (
         <Callout key={toolId} tone="warning" title={t('missing', { tool: toolName })} action={retry}>
-          {reason}
+          <ServerText text={reason} />
         </Callout>
       ))}
       {notOffered.map(({ toolId, toolName, authSubject }) => (
