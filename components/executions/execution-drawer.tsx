@@ -6,11 +6,13 @@ import type { ReactNode } from 'react';
 import { Facts } from '@/components/console/facts';
 import { LoadFailure } from '@/components/console/load-failure';
 import { useOpenRow } from '@/components/console/table/use-list';
+import { clientsConversationId } from '@/components/gateway/conversation-id';
 import { Callout } from '@/components/ui/callout';
 import { CodeBlock, JsonBlock } from '@/components/ui/code-block';
 import { CopyButton } from '@/components/ui/copy-button';
 import { DialogBody, Drawer } from '@/components/ui/dialog';
 import { Link } from '@/components/ui/link';
+import { ServerText } from '@/components/ui/server-text';
 import { Skeleton } from '@/components/ui/skeleton';
 import { DateTime, Duration } from '@/components/ui/time';
 import { queries } from '@/lib/console/api';
@@ -46,7 +48,11 @@ function Details({ execution }: { execution: Execution }): ReactNode {
     <DialogBody>
       {status !== 'ok' && (
         <Callout tone={STATUS_TONES[status]} title={t(`explanations.${status}`)}>
-          {execution.error && <p className="whitespace-pre-wrap">{execution.error}</p>}
+          {execution.error && (
+            <p className="whitespace-pre-wrap">
+              <ServerText text={execution.error} />
+            </p>
+          )}
         </Callout>
       )}
       <Facts
@@ -69,7 +75,7 @@ function Details({ execution }: { execution: Execution }): ReactNode {
             label: t('conversation'),
             value: (
               <Link href={`/executions?${new URLSearchParams({ conversationId })}`} className="link">
-                {t('showExecutions')}
+                {clientsConversationId(conversationId) ?? t('showExecutions')}
               </Link>
             ),
           },

@@ -7,6 +7,7 @@ import { Section } from '@/components/console/page';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Link } from '@/components/ui/link';
+import { ServerText } from '@/components/ui/server-text';
 import type { Overview, Trouble } from '@/lib/features/overview/schemas';
 
 const SHOWN = 5;
@@ -54,7 +55,7 @@ export function Attention({ troubles, credits }: Pick<Overview, 'troubles' | 'cr
               <span className="min-w-0 flex-1">
                 <span className="block truncate font-medium">{title}</span>
                 <span className="line-clamp-2 wrap-anywhere text-muted-foreground sm:line-clamp-1">
-                  {error ?? t(`details.${kind}`, { count })}
+                  {error ? <ServerText text={error} /> : t(`details.${kind}`, { count })}
                 </span>
               </span>
               <Badge tone={kind === 'unreachable' || kind === 'exhausted' ? 'danger' : 'warning'}>

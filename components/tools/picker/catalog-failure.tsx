@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { ServerText } from '@/components/ui/server-text';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import { isApiError } from '@/lib/console/errors';
 import type { Tool } from '@/lib/features/tools/schemas';
@@ -74,7 +75,7 @@ export function CatalogFailure({ tool, catalog, contactId, openTab }: CatalogPro
         title={t(catalog.data ? 'failure.stale' : 'failure.title')}
         action={withRetry(check)}
       >
-        {error ? messageOf(error) : tool.lastError}
+        {error ? messageOf(error) : <ServerText text={tool.lastError} />}
       </Callout>
     );
   }

@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useQueryState } from 'nuqs';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
+import { ServerText } from '@/components/ui/server-text';
 import type { Catalog, Tool } from '@/lib/features/tools/schemas';
 import { ReviewChanges } from './review-changes';
 
@@ -30,7 +31,7 @@ export function Notices({ tool, catalog }: { tool: Tool; catalog: Catalog | unde
       <ReviewChanges toolId={tool.id} changed={results.filter(({ changed }) => changed)} />
       {warnings.map((warning) => (
         <Callout key={warning} tone="warning">
-          {warning}
+          <ServerText text={warning} />
         </Callout>
       ))}
       {tool.allowsAll && (

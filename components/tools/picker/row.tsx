@@ -3,6 +3,7 @@ import { useTranslations } from 'next-intl';
 import { memo, type KeyboardEvent, type ReactNode } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
 import { cn } from '@/components/ui/cn';
+import { ServerText } from '@/components/ui/server-text';
 import type { ServerTool } from '@/lib/features/tools/schemas';
 import { Mark, marksOf } from './badges';
 import type { Selection } from './use-selection';
@@ -71,7 +72,11 @@ export const Row = memo(function Row({ serverTool, inspect, ...tick }: RowProps)
           ))}
         </div>
         <p className={skippedReason ? 'wrap-anywhere text-warning' : 'truncate text-muted-foreground'}>
-          {skippedReason ?? (description.slice(0, 300) || title || t('noDescription'))}
+          {skippedReason ? (
+            <ServerText text={skippedReason} />
+          ) : (
+            description.slice(0, 300) || title || t('noDescription')
+          )}
         </p>
       </div>
       {!skippedReason && (

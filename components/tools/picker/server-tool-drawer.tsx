@@ -4,6 +4,7 @@ import { Facts } from '@/components/console/facts';
 import { Callout } from '@/components/ui/callout';
 import { JsonBlock } from '@/components/ui/code-block';
 import { DialogBody, Drawer } from '@/components/ui/dialog';
+import { ServerText } from '@/components/ui/server-text';
 import { Tabs } from '@/components/ui/tabs';
 import { Mark, marksOf } from './badges';
 import { Change } from './review-changes';
@@ -27,7 +28,7 @@ function Detail(props: TryItProps): ReactNode {
     <DialogBody className="gap-5">
       {skippedReason && (
         <Callout tone="warning" title={t('marks.skippedHint')}>
-          {skippedReason}
+          <ServerText text={skippedReason} />
         </Callout>
       )}
       {description && <p className="wrap-anywhere whitespace-pre-wrap">{description}</p>}
