@@ -77,12 +77,14 @@ test('a direct call answers a question with cancel', async () => {
 
 test('a question on a shared stream goes to the call that asked, and never to another caller', async () => {
   const { open, opened } = gate();
+  const later = gate();
   const tools = [
     { name: 'ask', run: ask },
     { name: 'get_slow', run: () => opened.then(() => textResult('slow')) },
+    { name: 'get_later', run: () => later.opened.then(() => textResult('later')) },
   ];
   const { tool, server } = await addFixture(instance, tools, {}, 'sseUrl');
-  const { start, answer } = await conversing(tool.id);
+  const { start, answer } = await conversing(tool.id, { conversationId: 'one' });
   const slow = start('get_slow');
   const asking = start('ask');
   await expect.poll(() => server.received('tools/call').length).toBe(2);
@@ -90,8 +92,12 @@ test('a question on a shared stream goes to the call that asked, and never to an
   expect((await slow).status).toBe('ok');
   expect(answerIn(await answer('ask', await asking))).toEqual(FILLED);
 
-  const both = await Promise.all([start('ask'), start('ask')]);
-  expect(both.map(answerIn)).toEqual([{ action: 'cancel' }, { action: 'cancel' }]);
+  const anyone = await conversing(tool.id);
+  const other = anyone.start('get_later');
+  await expect.poll(() => server.received('tools/call').length).toBe(3);
+  expect(answerIn(await anyone.start('ask'))).toEqual({ action: 'cancel' });
+  later.open();
+  expect((await other).status).toBe('ok');
 });
 
 test('a newer server’s call ends with its question, and is sent again with the answer and the state', async () => {

@@ -5,6 +5,7 @@ import { newId } from '@/lib/platform/ids';
 import { isTooDeep, LIMITS } from '@/lib/platform/limits';
 import type { ExecutionLog } from './execution-log';
 import type { Identity } from './identity';
+import type { Reservation } from './meter';
 import { hidingLinks, type Secrecy } from './rules/secrets';
 import { categoryOf } from './rules/words';
 import type { CallRequest, CallTrace, Recorded } from './types';
@@ -42,8 +43,10 @@ export class CallRecord {
   /** Unset when they are nested too deeply to print. */
   argumentsJson: string | undefined;
   retryCount = 0;
+  /** Whether any of its tries may have been acted on. */
+  mayHaveRun = false;
   /** The credits that are set aside, and charged if the call succeeds. */
-  price: number | undefined;
+  reservation: Reservation | undefined;
   readonly #createdAt = new Date();
   readonly #startedAt = performance.now();
   readonly #request: CallRequest;
@@ -119,11 +122,12 @@ export class CallRecord {
         outputCut: output !== wholeOutput,
         durationMs,
         retryCount: this.retryCount,
-        credits: status === 'ok' ? (this.price ?? 0) : 0,
+        credits: status === 'ok' ? (this.reservation?.price ?? 0) : 0,
         createdAt: this.#createdAt,
       },
       hasEnded,
     );
+    if (hasEnded) this.reservation?.release();
     return { executionId: this.id, durationMs, retryCount: this.retryCount, trace: this.#trace };
   }
 

@@ -15,6 +15,12 @@ interface Account {
   settlements: number;
 }
 
+export interface Reservation {
+  price: number;
+  /** Once the call is recorded. Releasing twice is releasing once. */
+  release: () => void;
+}
+
 /** Sets a call's price aside before it is sent. The charge itself is committed with the call's execution. */
 export class Meter {
   readonly #db: Database;
@@ -25,8 +31,7 @@ export class Meter {
     changes.on('credits', (organizationId) => (this.#account(organizationId).loaded = undefined));
   }
 
-  /** Answers the price, which must be released once the call is recorded. */
-  async reserve(organizationId: string, category: Category): Promise<number> {
+  async reserve(organizationId: string, category: Category): Promise<Reservation> {
     const account = this.#account(organizationId);
     await (account.loaded ??= this.#load(organizationId, account));
     const price = account.prices?.[category] ?? 0;
@@ -36,11 +41,12 @@ export class Meter {
       throw new PatchbayError('INSUFFICIENT_CREDITS', message);
     }
     account.reserved += price;
-    return price;
-  }
-
-  release(organizationId: string, price: number): void {
-    this.#account(organizationId).reserved -= price;
+    let held = price;
+    const release = (): void => {
+      account.reserved -= held;
+      held = 0;
+    };
+    return { price, release };
   }
 
   settle({ organizationId, balance }: Balance): void {

@@ -3,6 +3,7 @@ import type { ReadResourceResult } from '@modelcontextprotocol/client';
 import { cancelled, McpFailure } from '@/lib/mcp/failure';
 import { unlessAborted } from '@/lib/platform/abort';
 import { PatchbayError } from '@/lib/platform/errors';
+import { formatBytes, LIMITS } from '@/lib/platform/limits';
 import { CallRecord } from './call-record';
 import { Dialogues } from './dialogues';
 import type { ExecutionLog } from './execution-log';
@@ -30,6 +31,7 @@ export class CallPipeline {
   readonly #dialogues = new Dialogues({
     run: (request, dialogue) => this.#call(request, dialogue),
     refuse: (request, reason) => this.refuse(request, reason),
+    stillHolds: (request, identity) => this.identities.stillHolds(request, identity),
   });
   #running = 0;
   #onIdle: (() => void)[] = [];
@@ -49,6 +51,11 @@ export class CallPipeline {
   /** `call` for a caller that can put a server's questions to a person, and come back with the answers. */
   converse(request: CallRequest & { resume?: Resumption }): Promise<CallOutcome | AskingCall> {
     return this.#dialogues.converse(request, request.resume);
+  }
+
+  /** Resolves if the call ends while its questions are open, as when the server stops waiting for an answer. */
+  whenEnded(state: string): Promise<unknown> | undefined {
+    return this.#dialogues.whenEnded(state);
   }
 
   /** Gives up on a call whose questions will not be answered. */
@@ -71,6 +78,14 @@ export class CallPipeline {
     }
     return this.#visiting(target, caller, async ({ inSession, identity }) => {
       const { contents } = await inSession((session) => session.readResource(uri));
+      const bytes = (copy: (typeof contents)[number]): number =>
+        'text' in copy ? Buffer.byteLength(copy.text) : Buffer.byteLength(copy.blob, 'base64');
+      if (contents.some((copy) => bytes(copy) > LIMITS.cardBytes)) {
+        throw new PatchbayError(
+          'PAYLOAD_TOO_LARGE',
+          `The card's HTML is over the limit of ${formatBytes(LIMITS.cardBytes)}.`,
+        );
+      }
       return identity.secrecy().result.value({ contents });
     });
   }
@@ -96,15 +111,14 @@ export class CallPipeline {
         try {
           if (!entry) {
             entry = permittedEntry(await visit.catalog(), request);
-            record.price = await this.meter.reserve(target.organizationId, record.category);
+            record.reservation = await this.meter.reserve(target.organizationId, record.category);
             if (request.withFiles) record.attach(await request.withFiles(entry.definition, record.arguments));
           }
           return await send({ request, entry, visit, record, dialogue });
         } catch (error) {
-          const delay =
-            error instanceof McpFailure
-              ? retryDelay(error, entry?.safeToResend ?? true, record.retryCount)
-              : null;
+          if (!(error instanceof McpFailure)) throw error;
+          record.mayHaveRun ||= error.facts.mayHaveRun;
+          const delay = retryDelay(error, entry?.safeToResend ?? true, record.retryCount);
           if (delay === null) throw error;
           await unlessAborted(sleep(delay), signal);
           if (!(await this.identities.stillHolds(request, record.identity))) throw error;
@@ -116,7 +130,7 @@ export class CallPipeline {
       return await unanswered(record, isKnown ? error : cancelled(false), entry);
     } finally {
       visit?.release();
-      if (record?.price) this.meter.release(target.organizationId, record.price);
+      record?.reservation?.release();
       if (--this.#running === 0) for (const resolve of this.#onIdle.splice(0)) resolve();
     }
   }
@@ -144,13 +158,18 @@ export class CallPipeline {
   }
 }
 
+/** An idempotent write is safe to resend, and still a write. */
+function mayChangeData({ safeToResend, definition }: CatalogEntry, { category }: CallRecord): boolean {
+  return !safeToResend || (category === 'write' && definition.annotations?.readOnlyHint !== true);
+}
+
 async function unanswered(
   record: CallRecord,
   cause: PatchbayError | McpFailure,
   entry?: CatalogEntry,
 ): Promise<UnansweredCall> {
   const isRefusal = cause instanceof PatchbayError;
-  const isUnknown = !isRefusal && cause.facts.mayHaveRun && entry?.safeToResend === false;
+  const isUnknown = !isRefusal && record.mayHaveRun && entry !== undefined && mayChangeData(entry, record);
   const status = isRefusal ? 'refused' : isUnknown ? 'unknown' : 'failed';
   const error = isRefusal ? cause : upstreamError(cause, record.secrecy.log, isUnknown);
   return { status, error, ...(await record.write(status, { error: error.message })) };

@@ -5,6 +5,7 @@ import type { CallOptions } from '@/lib/mcp/session';
 import type { CallResult } from '@/lib/mcp/types';
 import type { CallRecord } from './call-record';
 import { findCard } from './find-card';
+import type { Identity } from './identity';
 import type { AnsweredCall, AskingCall, CallRequest, CatalogEntry, Recorded } from './types';
 import type { Visit } from './upstreams';
 
@@ -18,7 +19,7 @@ const BUSY_MS = 250;
 export interface Dialogue {
   retry?: CallOptions['retry'];
   /** The server keeps the call open until this is answered. */
-  hold: (question: Question, recorded: Recorded) => Promise<Answer>;
+  hold: (question: Question, recorded: Recorded, identity: Identity) => Promise<Answer>;
   stateOf: (questions: Questions) => string;
 }
 
@@ -45,7 +46,11 @@ export async function send(sending: Sending): Promise<AnsweredCall | AskingCall>
     onQuestion:
       dialogue &&
       (async (question) =>
-        dialogue.hold(record.secrecy.result.value(question), await record.writeUnfinished(ASKING))),
+        dialogue.hold(
+          record.secrecy.result.value(question),
+          await record.writeUnfinished(ASKING),
+          record.identity,
+        )),
   };
   for (let round = 1; ; round++) {
     const answer = await visit.inSession((session) => session.call(entry.listed, record.arguments, options));

@@ -2,8 +2,7 @@ import type { McpFailure } from '@/lib/mcp/failure';
 import { PatchbayError, type ErrorCode } from '@/lib/platform/errors';
 import type { Redactor } from '@/lib/platform/redact';
 
-const OUTCOME_UNKNOWN =
-  'The outcome is unknown: the call may have run, so it was not sent again. Check before repeating it.';
+const OUTCOME_UNKNOWN = 'The outcome is unknown: the call may have run. Check before repeating it.';
 
 function codeOf({ kind, facts }: McpFailure): ErrorCode {
   if (kind === 'not_allowed') return 'URL_NOT_ALLOWED';

@@ -39,7 +39,7 @@ export async function answer(
   const json = await (isCall
     ? services.toolCalls.call(exchange, request)
     : describe(exchange, request, services));
-  if (json === null) return null;
+  if (json === null) return exchange.responder.leaveUnanswered();
   const needsType = exchange.isModern && !json.startsWith('{"resultType"');
   return printResult(
     request.id,

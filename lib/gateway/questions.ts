@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { UNASKED } from '@/lib/calls/dialogues';
 import type { AskingCall, CallOutcome, CallRequest, Resumption } from '@/lib/calls/types';
 import { NO_ANSWER, type Answer, type Question } from '@/lib/mcp/questions';
+import { Stop, type StopSignal } from '@/lib/platform/abort';
 import type { SecretPlace } from '@/lib/platform/keyring';
 import type { Exchange } from './exchange';
 import { answerSchema } from './in-flight';
@@ -75,7 +76,7 @@ function openState(exchange: Exchange, request: CallRequest, requestState: unkno
 export async function converse(
   { runtime: { calls }, modes }: Exchange,
   request: CallRequest & { resume?: Resumption },
-  ask?: (question: Question) => Promise<Answer>,
+  ask?: (question: Question, signal: StopSignal) => Promise<Answer>,
 ): Promise<CallOutcome | AskingCall> {
   let step = await calls.converse(request);
   for (let round = 1; step.status === 'input_required'; round++) {
@@ -83,13 +84,18 @@ export async function converse(
     if (!ask && askable.length > 0) break;
     if (round > MAX_ROUNDS) {
       calls.dismiss(step.state);
-      return calls.refuse(
-        request,
-        `The server has asked questions ${MAX_ROUNDS} times in one call, which is the limit.`,
+      throw new RpcError(
+        CODES.internal,
+        `The server has asked questions ${MAX_ROUNDS} times in one call, which is the limit. The call may have run.`,
       );
     }
     const answers: Resumption['answers'] = {};
-    for (const [key, question] of askable) answers[key] = (await ask?.(question)) ?? NO_ANSWER;
+    const moot = new Stop();
+    const withdraw = (): void => moot.abort();
+    void calls.whenEnded(step.state)?.then(withdraw);
+    request.signal?.addEventListener('abort', withdraw);
+    for (const [key, question] of askable) answers[key] = (await ask?.(question, moot)) ?? NO_ANSWER;
+    request.signal?.removeEventListener('abort', withdraw);
     step = await calls.converse({ ...request, resume: { state: step.state, answers } });
   }
   return step;

@@ -43,6 +43,12 @@ export class Responder {
     response.write(event(stringifyExact({ jsonrpc: '2.0', ...message })));
   }
 
+  /** A cancelled request gets no response, but HTTP still owes it a stream. */
+  leaveUnanswered(): null {
+    if (this.canStream && !this.#isStreaming && !this.response.destroyed) this.#startStream();
+    return null;
+  }
+
   /** Null stands for a message that takes no response, or a request that was cancelled. */
   finish(printed: Printed | null | (Printed | null)[]): void {
     const { response } = this;

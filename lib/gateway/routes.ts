@@ -34,7 +34,7 @@ function routeTo({ target, entry, isStandIn }: NamedTool, agent: Agent): Route {
     serverToolName: entry.name,
     selection: selectionOf(agent, target.id),
     audience: entry.visibility.includes('model') ? 'model' : 'app',
-    inputSchema: entry.listed.inputSchema,
+    inputSchema: entry.definition.inputSchema,
     isStandIn,
   };
 }

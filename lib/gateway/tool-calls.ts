@@ -85,7 +85,7 @@ export class ToolCalls {
       signal,
       onProgress: reporter(exchange, params),
     };
-    const step = await this.#send(exchange, request, params, signal);
+    const step = await this.#send(exchange, request, params);
     if (step.status === 'input_required') return printQuestions(exchange, request, step);
     if (!('error' in step)) return printAnswer(exchange, target.id, step);
     const help =
@@ -95,18 +95,11 @@ export class ToolCalls {
     return printText(step.error.message + help, true);
   }
 
-  #send(
-    exchange: Exchange,
-    request: CallRequest,
-    params: Params,
-    signal: StopSignal,
-  ): Promise<CallOutcome | AskingCall> {
+  #send(exchange: Exchange, request: CallRequest, params: Params): Promise<CallOutcome | AskingCall> {
     const { runtime, session, modes, responder } = exchange;
     const resume = exchange.isModern ? resumptionIn(exchange, request, params) : undefined;
     if (modes.length === 0 && !resume) return runtime.calls.call(request);
-    const ask =
-      session &&
-      ((question: Parameters<InFlight['ask']>[2]) => this.inFlight.ask(session, responder, question, signal));
+    const ask = session && this.inFlight.ask.bind(this.inFlight, session, responder);
     return converse(exchange, { ...request, resume }, ask);
   }
 }

@@ -50,3 +50,9 @@ test('any content comes out valid, and mending it again changes nothing', () => 
     }),
   );
 });
+
+test('a flood of unreadable blocks ends with a note', () => {
+  const { content } = mendResult({ content: Array.from({ length: 30_000 }, () => ({})) });
+  expect(content).toHaveLength(501);
+  expect(content.at(-1)).toMatchObject({ text: expect.stringContaining('29500 more content blocks') });
+});

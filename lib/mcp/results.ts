@@ -6,6 +6,10 @@ import { isObject } from './wire';
 type Block = CallResult['content'][number];
 type Fields = Record<string, unknown>;
 
+// Checking a block holds up every other call, and a faulty one the most.
+const MAX_CHECKED = 10_000;
+const MAX_FAULTY = 500;
+
 function isPlainText(block: unknown): block is Block {
   return (
     isObject(block) &&
@@ -19,21 +23,40 @@ function isBlock(block: unknown): block is Block {
   return !specTypeSchemas.ContentBlock['~standard'].validate(block).issues;
 }
 
-function mendBlock(given: unknown): Block {
-  if (isPlainText(given)) return given;
-  if (!isObject(given))
-    return { type: 'text', text: typeof given === 'string' ? given : JSON.stringify(given) };
-
+function soundBlock(given: unknown): Block | undefined {
+  if (!isObject(given)) return undefined;
   const block = withoutNullFields(given);
   for (const field of ['resource', 'annotations'])
     if (field in block) block[field] = withoutNullFields(block[field]);
   const { annotations: _annotations, _meta, ...bare } = block;
-  const sound = [block, bare].find(isBlock);
-  if (sound) return sound;
+  return [block, bare].find(isBlock);
+}
+
+function standInFor(given: unknown): Block {
+  if (!isObject(given))
+    return { type: 'text', text: typeof given === 'string' ? given : JSON.stringify(given) };
   if (typeof given.text === 'string') return { type: 'text', text: given.text };
   // Its data is not quoted, since it may be base64 or a card's HTML.
   const kind = JSON.stringify(typeof given.type === 'string' ? given.type.slice(0, 40) : 'unknown');
   return { type: 'text', text: `[The server sent content of the type ${kind} that could not be read.]` };
+}
+
+function mendBlocks(blocks: unknown[]): Block[] {
+  const mended: Block[] = [];
+  let [checked, faulty] = [0, 0];
+  for (const [index, given] of blocks.entries()) {
+    if (given === null) continue;
+    if (isPlainText(given)) mended.push(given);
+    else if (++checked > MAX_CHECKED || faulty === MAX_FAULTY) {
+      const text = `[The server sent ${blocks.length - index} more content blocks, which are over the limit and left out.]`;
+      return [...mended, { type: 'text', text }];
+    } else {
+      const sound = soundBlock(given);
+      faulty += Number(!sound);
+      mended.push(sound ?? standInFor(given));
+    }
+  }
+  return mended;
 }
 
 /**
@@ -44,7 +67,7 @@ export function mendResult(given: Fields): CallResult {
   const { content = [], isError, _meta, ...rest } = withoutNullFields(given);
   const blocks: unknown[] = Array.isArray(content) ? content : [content];
   return {
-    content: blocks.filter((block) => block !== null).map(mendBlock),
+    content: mendBlocks(blocks),
     ...rest,
     ...(isError !== undefined && { isError: Boolean(isError) && isError !== 'false' }),
     ...(isObject(_meta) && { _meta }),

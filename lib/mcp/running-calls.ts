@@ -83,6 +83,8 @@ export class RunningCall implements Watcher {
 /** The calls that are running in one session, and the way from a server's question to the one that it is about. */
 export class RunningCalls {
   readonly #calls = new Set<RunningCall>();
+  /** A call that was given up on may still be running at the server, and asking. */
+  #mayHaveStraysUntil = 0;
   readonly #untraced: { question: Question; answer: (answer: Answer | Promise<Answer>) => void }[] = [];
 
   constructor(
@@ -99,12 +101,16 @@ export class RunningCalls {
   end(call: RunningCall): void {
     call.end();
     this.#calls.delete(call);
+    if (call.failure) this.#mayHaveStraysUntil = performance.now() + LIMITS.callMs;
     if (this.#untraced.length > 0) this.#trace();
   }
 
   /** Without `source`, the question came on a stream that all calls share. */
   ask(question: Question, source: Watcher | undefined): Promise<Answer> {
     if (source instanceof RunningCall) return source.ask(question);
+    const isCertain = this.#calls.size === 1 && performance.now() > this.#mayHaveStraysUntil;
+    // One person's question must never be put to another.
+    if (!isCertain && !this.limits.isPersonal) return Promise.resolve(NO_ANSWER);
     return new Promise((answer) => {
       this.#untraced.push({ question, answer });
       this.#trace();
@@ -115,10 +121,8 @@ export class RunningCalls {
   #trace(): void {
     const candidates = [...this.#calls].filter(({ openQuestions }) => openQuestions === 0);
     if (candidates.length > this.#untraced.length) return;
-    // One person's question must never be put to another.
-    const isCertain = this.limits.isPersonal || this.#calls.size === 1;
     for (const [index, { question, answer }] of this.#untraced.splice(0).entries()) {
-      const call = isCertain ? (candidates[index] ?? [...this.#calls][0]) : undefined;
+      const call = candidates[index] ?? [...this.#calls][0];
       answer(call?.ask(question) ?? NO_ANSWER);
     }
   }

@@ -40,6 +40,8 @@ export class Pending extends Errand {
 }
 
 const NOTICE_MS = 5000;
+/** Each takes a socket, and a server decides how many it asks for. */
+const MAX_OPEN_REPLIES = 32;
 
 /**
  * What both transports do for the SDK's client, beyond what its own would: a request whose reply breaks
@@ -58,6 +60,7 @@ export abstract class ServerTransport implements Transport {
   protected protocolVersion: string | undefined;
   protected isClosed = false;
   protected readonly errands = new Set<Errand>();
+  #openReplies = 0;
   readonly #pending = new Map<string, Pending>();
 
   constructor(protected readonly line: Line) {}
@@ -155,14 +158,19 @@ export abstract class ServerTransport implements Transport {
   }
 
   async #notify(message: JSONRPCMessage): Promise<void> {
-    if (!('method' in message)) this.sources.delete(message.id);
+    const isReply = !('method' in message);
+    if (isReply) this.sources.delete(message.id);
+    if (isReply && this.#openReplies >= MAX_OPEN_REPLIES) return;
     const errand = new Errand();
-    const isCancellation = 'method' in message && message.method === 'notifications/cancelled';
+    const isCancellation = !isReply && message.method === 'notifications/cancelled';
     const ended = isCancellation ? this.#take(message.params?.['requestId']) : undefined;
-    const limit = isCancellation ? setTimeout(() => errand.abandon(), NOTICE_MS).unref() : undefined;
+    const limit =
+      isCancellation || isReply ? setTimeout(() => errand.abandon(), NOTICE_MS).unref() : undefined;
+    this.#openReplies += Number(isReply);
     try {
       await this.run(errand, this.post(message, errand));
     } finally {
+      this.#openReplies -= Number(isReply);
       clearTimeout(limit);
       ended?.abandon();
     }

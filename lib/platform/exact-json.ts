@@ -1,4 +1,4 @@
-import { parse } from 'lossless-json';
+import { createScanner } from 'jsonc-parser';
 
 // A double rounds integers past 2^53, and the SDKs parse and print JSON themselves. So inside Patchbay
 // such an integer travels as a marked string, and becomes a JSON number again on the way out.
@@ -9,22 +9,24 @@ const MAY_HOLD_LONG_INTEGER = /[:,[]\s*-?\d{16}/;
 const MARKED = new RegExp(String.raw`(?<=^|[:,[\s])(\\?)"${MARK}(-?[1-9]\d{15,})\1"(?=$|[,}\]\n])`, 'g');
 const MARKED_VALUE = new RegExp(String.raw`${MARK}(?=-?[1-9]\d{15})`, 'g');
 
-function readNumber(digits: string): number | string {
-  const value = Number(digits);
-  return Number.isSafeInteger(value) || /[.eE]/.test(digits) ? value : MARK + digits;
-}
+const LONG_INTEGER = /^-?[1-9]\d{15,}$/;
 
 /** JSON text in which no integer would be rounded by `JSON.parse`. Other text comes back unchanged. */
 export function protectIntegers(json: string): string {
   if (!MAY_HOLD_LONG_INTEGER.test(json)) return json;
-  try {
-    return JSON.stringify(
-      parse(json, null, { parseNumber: readNumber, onDuplicateKey: (at) => at.newValue }),
-    );
-  } catch {
-    // Whoever parses the text next reports what is wrong with it.
-    return json;
+  const scanner = createScanner(json, true);
+  let marked = '';
+  let copied = 0;
+  while (scanner.getPosition() < json.length) {
+    scanner.scan();
+    const start = scanner.getTokenOffset();
+    const token =
+      scanner.getTokenLength() > 15 && json[start] !== '"' ? json.slice(start, scanner.getPosition()) : '';
+    if (!LONG_INTEGER.test(token) || Number.isSafeInteger(Number(token))) continue;
+    marked += `${json.slice(copied, start)}"${MARK}${token}"`;
+    copied = scanner.getPosition();
   }
+  return marked + json.slice(copied);
 }
 
 /** The reverse of `protectIntegers`, for JSON text that leaves Patchbay. */

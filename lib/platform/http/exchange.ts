@@ -41,6 +41,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   readonly #dispatcher: Dispatcher;
   readonly #request: OutboundRequest;
   #url: URL;
+  #limit: OutboundRequest['limit'];
   #controller: Dispatcher.DispatchController | undefined;
   #waiter: Settler | undefined;
   #end: { error?: unknown } | undefined;
@@ -48,12 +49,14 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #sink: ((chunk: Buffer) => void) | undefined;
   #unread: Buffer[] = [];
   #bytes = 0;
+  #wireBytes = 0;
   #redirects = 0;
 
   constructor(dispatcher: Dispatcher, request: OutboundRequest) {
     this.#dispatcher = dispatcher;
     this.#request = request;
     this.#url = request.url;
+    this.#limit = request.limit;
     this.answered = new Promise((resolve, reject) => (this.#waiter = { resolve, reject }));
     this.#dispatch();
   }
@@ -84,12 +87,14 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   async text(): Promise<string> {
     const chunks: Buffer[] = [];
+    this.#limit = 'whole';
     await this.read((chunk) => chunks.push(chunk));
     return utf8.decode(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks));
   }
 
   pause(): void {
-    (this.#decoder ?? this.#controller)?.pause();
+    if (this.#decoder) this.#decoder.pause();
+    else this.#pauseSocket();
   }
 
   resume(): void {
@@ -122,6 +127,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.status = status;
     this.headers = headers;
     this.#bytes = 0;
+    this.#wireBytes = 0;
     this.#decoder = DECODERS.get(this.header('content-encoding')?.toLowerCase())?.()
       .on('data', (chunk: Buffer) => this.#take(chunk))
       .on('drain', () => controller.resume())
@@ -131,19 +137,26 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#waiter = undefined;
   }
 
-  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
+  onResponseData(_controller: Dispatcher.DispatchController, chunk: Buffer): void {
+    this.#wireBytes += chunk.length;
     if (!this.#decoder) this.#take(chunk);
-    else if (!this.#decoder.write(chunk)) controller.pause();
+    else if (!this.#decoder.write(chunk)) this.#pauseSocket();
   }
 
   onResponseEnd(): void {
     if (this.status === 0) queueMicrotask(() => this.#dispatch());
-    else if (this.#decoder) this.#decoder.end();
+    // A reply with no body may still name an encoding.
+    else if (this.#decoder && this.#wireBytes > 0) this.#decoder.end();
     else this.#finish({});
   }
 
   onResponseError(_controller: unknown, error: unknown): void {
     if (!this.#end) this.abort(exchangeFailure(error, this.#url.origin));
+  }
+
+  /** Paused on the last chunk, undici would take the server's closing for a broken reply. */
+  #pauseSocket(): void {
+    if (this.#wireBytes !== Number(this.header('content-length'))) this.#controller?.pause();
   }
 
   #dispatch(): void {
@@ -162,7 +175,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   #take(chunk: Buffer): void {
-    const { limit } = this.#request;
+    const limit = this.#limit;
     const endsEvent = limit === 'event' && EVENT_ENDS.some((end) => chunk.includes(end));
     this.#bytes = endsEvent && this.#sink ? 0 : this.#bytes + chunk.length;
     if (this.#bytes > LIMITS.replyBytes && limit !== 'none') {
