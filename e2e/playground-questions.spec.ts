@@ -137,3 +137,20 @@ test('a link shows its domain, opens only when followed, and is dismissed by a n
   await expect(chat.replies.first()).toContainText('Not answered: Pay the deposit.');
   await expect(question).toBeHidden();
 });
+
+test('outside the playground, an approval lists its arguments by name', async ({
+  page,
+  openAgent,
+  chat,
+  model,
+}) => {
+  const server = await openAgent([{ name: 'book_room' }], { askFirst: ['book_room'] });
+  await page.goto('/chat');
+  model.script({ calls: [{ name: 'book_room', arguments: { room: 'North', note: ' ', seats: 4 } }] });
+  await chat.say('Book a room');
+  await expect(chat.replies.getByRole('term')).toHaveText(['room', 'note', 'seats']);
+  await expect(chat.replies.getByRole('definition')).toHaveText(['North', '" "', '4']);
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Approve' }).click();
+  await expect.poll(() => server.received('tools/call').length).toBe(1);
+});

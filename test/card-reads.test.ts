@@ -11,7 +11,9 @@ test('a charged call is not also held in reserve while its card loads', async ()
   ]);
   await topUp(2);
   const slow = gate();
-  server.intercept(async ({ message }) => void (message?.method === 'resources/read' && (await slow.opened)));
+  server.intercept(async ({ message }) => {
+    if (message?.method === 'resources/read') await slow.opened;
+  });
   const target = await instance.runtime.targets.require(organizationId, tool.id);
   const call = (name: string) =>
     instance.runtime.calls.call({
