@@ -37,6 +37,8 @@ export function CallDetails({ call }: { call: CallPart }): ReactNode {
   const views = (['result', 'headers', 'wire'] as const).filter(
     (name) => name === 'result' || (isForTesting && Object.keys(trace[name] ?? {}).length > 0),
   );
+  // In the widget an error comes without its text, which is not the same as being empty.
+  const isWithheld = !isForTesting && result?.isError && result.content.length === 0;
   const headerLines = Object.entries(headers ?? {}).map(([name, value]) => `${name}: ${value}`);
 
   return (
@@ -66,7 +68,7 @@ export function CallDetails({ call }: { call: CallPart }): ReactNode {
         )}
       </div>
       {view === 'result' && <CallArguments call={call} />}
-      {view === 'result' && result && <CallResultBlocks result={result} />}
+      {view === 'result' && result && !isWithheld && <CallResultBlocks result={result} />}
       {view === 'headers' && <CodeBlock label={t('headers')} text={headerLines.join('\n')} />}
       {view === 'wire' &&
         wire?.map(({ direction, json }, index) => (

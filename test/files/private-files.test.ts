@@ -141,6 +141,19 @@ describe('with the skill', () => {
     expect(chat.calls()).toEqual([]);
   });
 
+  test('an approval does not pass to an earlier file of the same name', async () => {
+    const chat = await chatWith([SCAN], { ...WITH_SKILL, choice: { askFirst: ['scan'] } });
+    const [earlier, meant] = [await upload(PNG, 'image.png'), await upload(PNG, 'image.png')];
+    await chat.show([earlier]);
+    world.model.script({ calls: [{ name: 'scan' }] }, { text: 'Done.' });
+    const [pending] = (await chat.show([meant])).body.pending;
+    await world.api.delete(`/attachments/${meant.id}`);
+    expect((await chat.answer(pending.id, true)).body.status).toBe('paused');
+    expect(chat.calls()).toEqual([]);
+    expect((await chat.answer(pending.id, true)).body.status).toBe('done');
+    expect(chat.calls()).toHaveLength(1);
+  });
+
   test("a server's question cannot show the link either", async () => {
     const run: FixtureTool['run'] = async ({ imageUrl }, { sendRequest }) => {
       const params = { message: `Keep ${imageUrl}?`, requestedSchema: { type: 'object', properties: {} } };

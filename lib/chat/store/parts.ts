@@ -16,6 +16,8 @@ export interface Hidden {
   loaded?: string[];
   /** The user has approved the call. That holds while it waits for a connection. */
   isApproved?: boolean;
+  /** The files that its arguments name. */
+  fileIds?: string[];
   /** While a server's questions are open: how to go on, with the answers so far, and its key for each question id. */
   resume?: Resumption & { keys: Record<string, string> };
   /** The user would not connect the call's tool. */

@@ -24,6 +24,7 @@ export interface Permit {
   asksFirst: boolean;
   /** The arguments to show in place of the caller's, when Patchbay fills some with files. */
   shown?: JsonObject;
+  fileIds?: string[];
 }
 
 export interface Refusal {
@@ -106,10 +107,11 @@ export async function permitCall(
   const { agent, request, askFirst } = prepared;
   try {
     const entry = await allowedEntry(chat, request, signal, listed);
-    const { shown, ...files } = await filesForCall(chat, agent, entry.definition, request);
+    const { shown, fileIds, ...files } = await filesForCall(chat, agent, entry.definition, request);
     return {
       request: { ...request, arguments: shown ?? request.arguments, signal, ...files },
       shown,
+      fileIds,
       entry,
       asksFirst: askFirst?.includes(entry.name) ?? entry.destructive,
     };

@@ -14,25 +14,24 @@ function intentOf({ toolId, serverToolName, arguments: given, hidden }: StoredCa
 }
 
 /** What the user said yes to named its files, and one of those may have been deleted since. */
-function hasSameFiles(call: StoredCall, shown: Permit['shown']): boolean {
-  return !shown || isDeepStrictEqual(shown, call.arguments);
+function hasSameFiles(call: StoredCall, { shown, fileIds }: Pick<Permit, 'shown' | 'fileIds'>): boolean {
+  return !shown || isDeepStrictEqual([shown, fileIds], [call.arguments, call.hidden?.fileIds]);
 }
 
 /** Goes on with the answers to a server's questions. The call must still be allowed, but needs no new approval. */
 async function resumeCall(run: Run, call: StoredCall, state: string): Promise<void> {
   const permit = await permitCall(run.chat, intentOf(call), run.signal);
   if ('error' in permit) giveUp(run, call.id, state, { state: 'failed', error: permit.error.message });
-  else if (!hasSameFiles(call, permit.shown))
-    giveUp(run, call.id, state, { state: 'failed', error: FILE_GONE });
+  else if (!hasSameFiles(call, permit)) giveUp(run, call.id, state, { state: 'failed', error: FILE_GONE });
   else await send(run, call, permit.request);
 }
 
 async function startCall(run: Run, call: StoredCall, listed?: ListedTool): Promise<void> {
   const { chat, reply, signal } = run;
   const permit = call.isStandIn ? null : await permitCall(chat, intentOf(call), signal, listed);
-  const shown = permit && 'shown' in permit ? permit.shown : undefined;
-  const isApproved = call.hidden?.isApproved && hasSameFiles(call, shown);
-  if (shown) reply.updateCall(call.id, { arguments: shown });
+  const { shown, fileIds } = permit && 'shown' in permit ? permit : {};
+  const isApproved = call.hidden?.isApproved && hasSameFiles(call, { shown, fileIds });
+  if (shown) reply.updateCall(call.id, { arguments: shown, hidden: { fileIds } });
   if (!permit || ('error' in permit && permit.takesConnecting)) {
     askToConnect(reply, call);
   } else if ('error' in permit) {

@@ -24,6 +24,8 @@ interface Definition {
 export interface CallFiles {
   /** The arguments as people see them, with each file's name where its link will be. */
   shown?: JsonObject;
+  /** Which files those names stand for. Two may share a name. */
+  fileIds?: string[];
   withFiles?: (
     definition: Definition,
     given: JsonObject,
@@ -96,6 +98,7 @@ export async function filesForCall(
   return {
     shown:
       slots.length > 0 ? fillSlots(asked, slots, choice, ({ filename }) => `[file: ${filename}]`) : undefined,
+    fileIds: [...choice.values()].flat().map(({ id }) => id),
     async withFiles(inForce, given) {
       // A definition that changed a moment ago gets no file that the user was not shown.
       const declared = slotsOf(inForce.inputSchema);
