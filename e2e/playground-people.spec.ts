@@ -129,7 +129,7 @@ test('a member chats, and connects an account of their own on the way', async ({
 
   await page.reload();
   await chat.transcript.getByRole('button', { name: 'whoami' }).click();
-  await expect(chat.transcript.getByText('Arguments')).toBeVisible();
+  await expect(chat.transcript.getByText('grace', { exact: true })).toBeVisible();
   await expect(page.getByText(/Wire messages|Headers|View execution|Call a server tool/)).toHaveCount(0);
   await expect(picker(page)).toHaveCount(0);
 });

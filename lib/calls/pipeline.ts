@@ -11,6 +11,7 @@ import type { Identities, Who } from './identity';
 import type { Meter } from './meter';
 import { checkRequest, permittedEntry } from './permit';
 import { retryDelay } from './rules/retries';
+import { hidingLinks } from './rules/secrets';
 import { send, type Dialogue } from './send';
 import type {
   AskingCall,
@@ -72,7 +73,13 @@ export class CallPipeline {
     return this.#visiting(target, who, (visit) => visit.catalog(fresh));
   }
 
-  async readResource(target: ToolTarget, caller: Caller, uri: string): Promise<ReadResourceResult> {
+  /** The `links` are hidden from the reader, as a call's are. */
+  async readResource(
+    target: ToolTarget,
+    caller: Caller,
+    uri: string,
+    links: string[] = [],
+  ): Promise<ReadResourceResult> {
     if (!target.isActive || !uri.startsWith('ui://')) {
       throw new PatchbayError('TOOL_NOT_ALLOWED', 'Only ui:// resources of an active tool can be read.');
     }
@@ -86,7 +93,13 @@ export class CallPipeline {
           `The card's HTML is over the limit of ${formatBytes(LIMITS.cardBytes)}.`,
         );
       }
-      return identity.secrecy().result.value({ contents });
+      const { result } = hidingLinks(identity.secrecy(), links);
+      // Read byte for byte, so that a blob which is no text comes back as it was.
+      const redacted = (blob: string): string =>
+        Buffer.from(result.text(Buffer.from(blob, 'base64').toString('latin1')), 'latin1').toString('base64');
+      return result.value({
+        contents: contents.map((copy) => ('blob' in copy ? { ...copy, blob: redacted(copy.blob) } : copy)),
+      });
     });
   }
 
