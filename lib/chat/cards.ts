@@ -1,5 +1,6 @@
 import type { ReadResourceResult } from '@modelcontextprotocol/client';
 import type { ToolTarget } from '@/lib/calls/types';
+import { markOf } from '@/lib/features/attachments/links';
 import type { CallResult } from '@/lib/mcp/types';
 import { notFound, PatchbayError } from '@/lib/platform/errors';
 import type { Chat } from './chat';
@@ -102,7 +103,8 @@ export async function readCardResource(chat: Chat, callId: string, uri: string):
     throw new PatchbayError('TOOL_NOT_ALLOWED', "The agent no longer has this card's tool.");
   }
   if (!cameFrom(call, prepared.request.target)) throw new PatchbayError('TOOL_NOT_ALLOWED', TOOL_MOVED);
-  return chat.runtime.calls.readResource(prepared.request.target, prepared.request.caller, uri);
+  const { target, caller } = prepared.request;
+  return chat.runtime.calls.readResource(target, caller, uri, [markOf(chat.runtime, chat.conversationId)]);
 }
 
 /** Keeps only the latest. Empty context clears it. */
