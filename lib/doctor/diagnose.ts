@@ -7,25 +7,25 @@ import { nameChecks } from './checks/names';
 import { oauthChecks } from './checks/oauth';
 import { resultChecks } from './checks/results';
 import { mayWrite } from './checks/traits';
-import { runBefore } from './deadline';
 import { english } from './english';
 import { gatherEvidence, type Evidence } from './evidence/gather';
 import type { Patient } from './patient';
 import { safeTextFor, type SafeText } from './safe-text';
 import { AREAS, type Area, type CheckResult, type Finding, type Report } from './schemas';
+import { TimeShare, type Steps } from './steps';
 import { wordCheck, wordFinding } from './wording';
 
 type Values = Finding['values'];
 type Outcome = Fault[] | { passed: Values } | Skipped;
+type Check = (evidence: Evidence) => Outcome | Steps<Outcome>;
 
-const CHECKS: Record<Area, Record<string, (evidence: Evidence) => Outcome>> = {
+const CHECKS: Record<Area, Record<string, Check>> = {
   connection: connectionChecks,
   oauth: oauthChecks,
   server_tools: { ...definitionChecks, ...nameChecks, ...instructionChecks, ...resultChecks },
   cards: cardChecks,
 };
 const MOST_FINDINGS = 50;
-/** Checks parse what a server wrote, on the thread that serves everyone. */
 const CHECKS_MS = 5000;
 const REPLY_CHARACTERS = 4000;
 /** Values that only choose a branch of a message. A header that happens to equal one must not blank it. */
@@ -39,16 +39,26 @@ function safeValues(safe: SafeText, values: Values = {}): Values {
   return Object.fromEntries(entries);
 }
 
+/** The check's outcome, with each fault once and the failures first. */
+function* judge(check: Check, evidence: Evidence): Steps<Outcome> {
+  const begun = check(evidence);
+  const outcome = 'next' in begun ? yield* begun : begun;
+  if (!Array.isArray(outcome)) return outcome;
+  const distinct = { failure: new Map<string, Fault>(), warning: new Map<string, Fault>() };
+  for (const fault of outcome) {
+    distinct[fault.level].set(JSON.stringify(fault), fault);
+    yield;
+  }
+  return [...distinct.failure.values(), ...distinct.warning.values()];
+}
+
 function present(
   area: Area,
   id: string,
   outcome: Outcome,
   safe: SafeText,
 ): [CheckResult, Finding[], Fault[]] {
-  const distinct = new Map(
-    (Array.isArray(outcome) ? outcome : []).map((fault) => [JSON.stringify(fault), fault]),
-  );
-  const faults = [...distinct.values()].toSorted((a, b) => a.level.localeCompare(b.level));
+  const faults = Array.isArray(outcome) ? outcome : [];
   const findings = faults.slice(0, MOST_FINDINGS).map(({ level, problem, subject, detail, values }) => {
     const found = { area, check: id, problem, level, values: safeValues(safe, values) };
     const quoted = { subject: subject ? safe(subject, 200) : null, detail: detail ? safe(detail) : null };
@@ -65,12 +75,14 @@ function present(
 export async function diagnose(patient: Patient): Promise<Report> {
   const evidence = await gatherEvidence(patient);
   const safe = safeTextFor(patient);
-  const deadline = Date.now() + CHECKS_MS;
-  const judged = AREAS.flatMap((area) =>
-    Object.entries(CHECKS[area]).map(([id, check]) =>
-      present(area, id, runBefore(deadline, () => check(evidence)) ?? { skipped: 'tooLarge' }, safe),
-    ),
-  );
+  const time = new TimeShare(CHECKS_MS);
+  const judged: ReturnType<typeof present>[] = [];
+  for (const area of AREAS) {
+    for (const [id, check] of Object.entries(CHECKS[area]))
+      judged.push(
+        present(area, id, (await time.run(judge(check, evidence))) ?? { skipped: 'tooLarge' }, safe),
+      );
+  }
   const checks = judged.map(([check]) => check);
   const faults = judged.flatMap(([, , each]) => each);
   const failures = faults.filter(({ level }) => level === 'failure').length;

@@ -1,10 +1,19 @@
-import { defaultTreeAdapter as tree, parse, type DefaultTreeAdapterTypes as Html } from 'parse5';
+import {
+  defaultTreeAdapter as tree,
+  Parser,
+  type DefaultTreeAdapterMap,
+  type DefaultTreeAdapterTypes as Html,
+} from 'parse5';
+import { flatMapInSteps, type Steps } from '../steps';
 
 /** `code` is a script or a style sheet, without which a card hardly works. */
 export interface Load {
   kind: 'code' | 'asset' | 'connection' | 'frame';
   url: string;
 }
+
+/** Deep nesting makes each tag cost more than the one before, so a step takes few. */
+const STEP_CHARACTERS = 4096;
 
 const LOADING_ATTRIBUTES: Record<string, [Load['kind'], ...string[]]> = {
   script: ['code', 'src'],
@@ -69,13 +78,18 @@ function loadsOf(element: Html.Element): Load[] {
 }
 
 /** What a card's HTML would load from outside itself. An address that a script builds shows only when it runs. */
-export function loadsIn(html: string): Load[] {
-  const nodes: Html.ParentNode[] = [parse(html)];
-  for (const { childNodes } of nodes)
-    for (const child of childNodes) if (tree.isElementNode(child)) nodes.push(child);
-  return nodes
-    .flatMap((node) => (tree.isElementNode(node) ? loadsOf(node) : []))
-    .filter(({ url }) => !/^($|#|%23|data:|blob:|about:)/i.test(url));
+export function* loadsIn(html: string): Steps<Load[]> {
+  const parser = new Parser<DefaultTreeAdapterMap>();
+  for (let at = 0; at < html.length; at += STEP_CHARACTERS) {
+    parser.tokenizer.write(html.slice(at, at + STEP_CHARACTERS), at + STEP_CHARACTERS >= html.length);
+    yield;
+  }
+  const nodes: Html.ParentNode[] = [parser.document];
+  return yield* flatMapInSteps(nodes, (node) => {
+    for (const child of node.childNodes) if (tree.isElementNode(child)) nodes.push(child);
+    const loads = tree.isElementNode(node) ? loadsOf(node) : [];
+    return loads.filter(({ url }) => !/^($|#|%23|data:|blob:|about:)/i.test(url));
+  });
 }
 
 /** As a CSP reads its sources: `*.` stands for any subdomain. */

@@ -4,6 +4,7 @@ import type { CallResult, ServerToolDefinition } from '@/lib/mcp/types';
 import type { CardEvidence } from '../evidence/cards';
 import type { Evidence } from '../evidence/gather';
 import { CARD_MIME_TYPE, CARD_REVISION, UI_EXTENSION } from '../evidence/greeting';
+import { flatMapInSteps } from '../steps';
 import { isAllowed, loadsIn, type Load } from './card-loads';
 import {
   failure,
@@ -14,6 +15,7 @@ import {
   type Checks,
   type Fault,
   type Outcome,
+  type Verdict,
 } from './check';
 import { notCalled } from './results';
 
@@ -28,8 +30,8 @@ function linksOf({ _meta }: ServerToolDefinition): unknown[] {
 }
 
 function withCards<Id extends CheckId>(
-  check: (cards: CardEvidence[], evidence: Evidence) => Outcome<Id>,
-): (evidence: Evidence) => Outcome<Id> {
+  check: (cards: CardEvidence[], evidence: Evidence) => Verdict<Id>,
+): (evidence: Evidence) => Verdict<Id> {
   return (evidence) => {
     const { cards, listing } = evidence;
     if (!cards) return unseen(evidence);
@@ -42,7 +44,7 @@ function withCards<Id extends CheckId>(
 
 function withCardResult<Id extends CheckId>(
   check: (result: CallResult, subject: string, card: CardEvidence) => Outcome<Id>,
-): (evidence: Evidence) => Outcome<Id> {
+): (evidence: Evidence) => Verdict<Id> {
   return withCards<Id>((cards, evidence) => {
     const { call } = evidence;
     if (!call || !('result' in call) || call.result.isError) return notCalled(evidence);
@@ -113,18 +115,24 @@ export const cardChecks = {
       );
   }),
 
-  card_origins: withCards<'card_origins'>((cards, { patient }) => {
+  card_origins: withCards<'card_origins'>(function* (cards, { patient }) {
     const allowed = patient.registry.cspAllowedOrigins ?? [];
     const shown = cards.map(({ read, embedded }) => embedded ?? read).filter(({ html }) => html);
     if (shown.length === 0) return NOT_REACHED;
-    return shown.flatMap(({ uri: subject, html, requestedOrigins }) => {
-      const blocked = loadsIn(html ?? '').flatMap((load) => judgeLoad(load, allowed));
+    const faults: Fault<'blocked' | 'relative' | 'frame' | 'requested'>[][] = [];
+    for (const { uri: subject, html, requestedOrigins } of shown) {
+      const blocked = yield* flatMapInSteps(yield* loadsIn(html ?? ''), (load) =>
+        judgeLoad(load, allowed).map((fault) => ({ ...fault, subject })),
+      );
       const named = [...allowed, ...blocked.map(({ values }) => String(values?.['origin']))];
-      const asked = requestedOrigins
-        .filter((origin) => !isAllowed(origin.replace(/\/$/, ''), named))
-        .flatMap((origin) => warning('requested', { values: { origin } }));
-      return [...blocked, ...asked].map((fault) => ({ ...fault, subject }));
-    });
+      const asked = yield* flatMapInSteps(requestedOrigins, (origin) =>
+        isAllowed(origin.replace(/\/$/, ''), named)
+          ? []
+          : warning('requested', { subject, values: { origin } }),
+      );
+      faults.push(blocked, asked);
+    }
+    return faults.flat();
   }),
 
   card_embedded: withCardResult<'card_embedded'>((_result, subject, { embedded }) =>

@@ -1,6 +1,7 @@
 import type messages from '@/messages/en/doctor.json';
 import type { Evidence } from '../evidence/gather';
 import type { Finding } from '../schemas';
+import type { Steps } from '../steps';
 
 type Wordings = (typeof messages)['checks'];
 export type CheckId = keyof Wordings;
@@ -23,8 +24,11 @@ export interface Skipped {
 /** No fault is a pass. `passed` adds the values for its note. */
 export type Outcome<Id extends CheckId = CheckId> = Fault<Problem<Id>>[] | { passed: Values } | Skipped;
 
+/** A check whose work grows with what the server sent takes it in steps. */
+export type Verdict<Id extends CheckId> = Outcome<Id> | Steps<Outcome<Id>>;
+
 /** A check, and each problem that it finds, exists only where it has its wording. */
-export type Checks = { [Id in CheckId]?: (evidence: Evidence) => Outcome<Id> };
+export type Checks = { [Id in CheckId]?: (evidence: Evidence) => Verdict<Id> };
 
 type Facts = Omit<Fault, 'level' | 'problem'>;
 

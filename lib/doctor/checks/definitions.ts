@@ -4,6 +4,7 @@ import { convertSchema } from '@/lib/chat/schema/convert';
 import { providerSchema } from '@/lib/features/models/schemas';
 import type { ServerToolDefinition } from '@/lib/mcp/types';
 import { messageOf } from '@/lib/platform/errors';
+import { flatMapInSteps } from '../steps';
 import { failure, unseen, warning, type Checks, type Fault } from './check';
 import { all, eachServerTool, seenByModel, uninlinable } from './each';
 import { isFreeText, listsChoices, propertiesOf } from './properties';
@@ -78,7 +79,7 @@ export const definitionChecks = {
     }),
   ),
 
-  conversion(evidence) {
+  *conversion(evidence) {
     const { listing } = evidence;
     if (!listing) return unseen(evidence);
     const values = { refusing: 'all', providers: providerSchema.options.join(', ') };
@@ -86,7 +87,7 @@ export const definitionChecks = {
       ...[...uninlinable(listing)].flatMap(([subject, detail]) =>
         failure('failed', { subject, detail, values }),
       ),
-      ...seenByModel(listing).flatMap(conversionFaults),
+      ...(yield* flatMapInSteps(seenByModel(listing), conversionFaults)),
     ];
   },
 

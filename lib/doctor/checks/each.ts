@@ -3,6 +3,7 @@ import type { ToolCatalog } from '@/lib/calls/types';
 import { referenceProblems } from '@/lib/chat/schema/growth';
 import type { ServerListing, ServerToolDefinition } from '@/lib/mcp/types';
 import type { Evidence } from '../evidence/gather';
+import { flatMapInSteps, type Steps } from '../steps';
 import { unseen, type Fault, type Skipped } from './check';
 
 const EVERYTHING = {
@@ -37,12 +38,12 @@ export function seenByModel(listing: ServerListing): ServerToolDefinition[] {
 export function eachServerTool<Name>(
   among: (listing: ServerListing) => ServerToolDefinition[],
   check: (definition: ServerToolDefinition) => Fault<Name>[],
-): (evidence: Evidence) => Fault<Name>[] | Skipped {
+): (evidence: Evidence) => Steps<Fault<Name>[]> | Skipped {
   return (evidence) => {
     if (!evidence.listing) return unseen(evidence);
     const definitions = among(evidence.listing);
     if (definitions.length === 0) return { skipped: 'noServerTools' };
-    return definitions.flatMap((definition) =>
+    return flatMapInSteps(definitions, (definition) =>
       check(definition).map((fault) => ({ ...fault, subject: definition.name })),
     );
   };

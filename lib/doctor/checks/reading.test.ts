@@ -1,7 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isAllowed, loadsIn } from './card-loads';
+import { isAllowed, loadsIn as stepsOfLoads } from './card-loads';
 import { listsChoices } from './properties';
+
+function loadsIn(html: string) {
+  const steps = stepsOfLoads(html);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
 
 test.each([
   ['One of: open, closed', true],
@@ -43,6 +51,12 @@ test.each([
   [`<style>p{background:url("data:image/svg+xml,<svg fill='url(%23a)'/>")}</style><constructor src="x">`, []],
 ])('%s loads %j', (html, expected) => {
   expect(loadsIn(html).map(({ kind, url }) => `${kind} ${url}`)).toEqual(expected);
+});
+
+test('a load is found wherever the steps of reading cut it', () => {
+  const tag = '<script src="https://a.example/😀.js?a&amp;b"></script>';
+  for (let before = 4096 - tag.length; before <= 4096; before++)
+    expect(loadsIn('x'.repeat(before) + tag)).toEqual([{ kind: 'code', url: 'https://a.example/😀.js?a&b' }]);
 });
 
 test('a script is found after any text, and text alone loads nothing', () => {

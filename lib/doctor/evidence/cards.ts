@@ -42,13 +42,15 @@ export async function gatherCards(
     const batch = waiting.splice(0, AT_ONCE).map(async (uri) => {
       const copy = result && embeddedCard(result, uri);
       const mimeType = (copy as { mimeType?: string } | undefined)?.mimeType;
-      return {
+      const card = {
         uri,
         read: await readCard(patient, session, uri),
         embedded: copy && { ...cardFrom(uri, copy), mimeType },
       };
+      // One at a time, since all of them together would hold up other requests.
+      return patient.secrecy().result.value(card);
     });
     cards.push(...(await Promise.all(batch)));
   }
-  return { cards: patient.secrecy().result.value(cards), unreadCards: uris.length - cards.length };
+  return { cards, unreadCards: uris.length - cards.length };
 }
