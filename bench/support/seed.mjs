@@ -7,7 +7,7 @@ import { startPatchbay } from './processes.mjs';
 import { seedLog, seedTotals, toolOf } from './seed-log.mjs';
 import { DAY_MS, idOf, insertInto, skewed, stored } from './seed-rows.mjs';
 
-export const SIZE = {
+const SIZE = {
   executions: 1_000_000,
   contacts: 100_000,
   tools: 500,

@@ -9,13 +9,15 @@ import { Filter } from '@/components/console/table/filter';
 import { useList } from '@/components/console/table/use-list';
 import { useViewer } from '@/components/console/viewer';
 import { ContactPicker } from '@/components/contacts/contact-picker';
+import { clientsConversationId } from '@/components/gateway/conversation-id';
 import { StatusDot } from '@/components/ui/badge';
 import { queries } from '@/lib/console/api';
 import { DateFilter } from './date-filter';
 import { ExecutionDrawer } from './execution-drawer';
 import { ExportMenu } from './export-menu';
-import { CHOICES_INPUT, executionList, POLL_MS, SOURCES, STATUSES } from './list-params';
+import { executionList, POLL_MS, SOURCES, STATUSES } from './list-params';
 import { NoExecutions } from './no-executions';
+import { useChoices } from './use-choices';
 import { useExecutionColumns } from './use-columns';
 
 export function Executions(): ReactNode {
@@ -32,8 +34,7 @@ export function Executions(): ReactNode {
       refetchInterval: live && POLL_MS,
     }),
   );
-  const tools = useQuery(queries.tools.list.queryOptions({ input: CHOICES_INPUT })).data?.results ?? [];
-  const agents = useQuery(queries.agents.list.queryOptions({ input: CHOICES_INPUT })).data?.results ?? [];
+  const { tools, agents } = useChoices();
   const { filters, filter } = list;
   const contact = {
     label: t('contact'),
@@ -76,13 +77,13 @@ export function Executions(): ReactNode {
               label={t('tool')}
               value={filters.toolId}
               onChange={(toolId) => filter({ toolId })}
-              options={tools.map((tool) => ({ value: tool.id, label: tool.displayName }))}
+              options={tools}
             />
             <Filter
               label={t('agent')}
               value={filters.agentId}
               onChange={(agentId) => filter({ agentId })}
-              options={agents.map((agent) => ({ value: agent.id, label: agent.name }))}
+              options={agents}
             />
             {isAdmin ? (
               <ContactPicker isFilter nobody={t('anyContact')} {...contact} />
@@ -101,7 +102,12 @@ export function Executions(): ReactNode {
                 label={t('conversation')}
                 value={filters.conversationId}
                 onChange={(conversationId) => filter({ conversationId })}
-                options={[]}
+                options={[
+                  {
+                    value: filters.conversationId,
+                    label: clientsConversationId(filters.conversationId) ?? filters.conversationId,
+                  },
+                ]}
               />
             )}
           </>

@@ -18,8 +18,6 @@ export const SOURCES = [
   'gateway',
 ] as const satisfies Execution['source'][];
 export const POLL_MS = 3000;
-/** The tools and the agents that the filters offer. */
-export const CHOICES_INPUT = { pageSize: 100 };
 
 export const parseAsMoment = createParser({
   parse: (text) => (/^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(Date.parse(text)) ? text : null),

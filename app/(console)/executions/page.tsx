@@ -1,7 +1,7 @@
 import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
 import { Executions } from '@/components/executions/executions';
-import { CHOICES_INPUT, executionList } from '@/components/executions/list-params';
+import { executionList } from '@/components/executions/list-params';
 import { titled } from '@/lib/console/metadata';
 import { Prefetch, requireViewer } from '@/lib/console/server';
 
@@ -19,8 +19,6 @@ export default async function ExecutionsPage({
     <Prefetch
       load={(queries) => [
         queries.executions.list.queryOptions({ input }),
-        queries.tools.list.queryOptions({ input: CHOICES_INPUT }),
-        queries.agents.list.queryOptions({ input: CHOICES_INPUT }),
         typeof id === 'string' && queries.executions.get.queryOptions({ input: { id } }),
       ]}
     >

@@ -24,12 +24,11 @@ export default async function ContactRoute({ params }: RouteProps): Promise<Reac
   const { id } = contact;
   return (
     <Prefetch
-      load={({ contacts, credentials, grants, conversations, tools, executions }) => [
+      load={({ contacts, credentials, grants, conversations, executions }) => [
         { queryKey: contacts.get.queryKey({ input: { id } }), queryFn: () => contact },
         credentials.list.queryOptions({ input: { id, ...ALL_CHOICES } }),
         grants.contactConnectors.queryOptions({ input: { id, page: 1, pageSize: 10 } }),
         conversations.list.queryOptions({ input: conversationsInput(id) }),
-        tools.list.queryOptions({ input: ALL_CHOICES }),
         executions.list.queryOptions({ input: recentExecutionsInput({ contactId: id }) }),
       ]}
     >
