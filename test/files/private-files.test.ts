@@ -116,6 +116,27 @@ describe('with the skill', () => {
     expect(await download(link)).toEqual(PNG);
   });
 
+  test.each<[string, (html: string) => object]>([
+    ['text', (text) => ({ text })],
+    ['a blob', (html) => ({ blob: btoa(html) })],
+  ])('nor does a link reach a card in a resource that is read as %s', async (_as, copyOf) => {
+    const resources = { 'ui://scan': {} };
+    const run: FixtureTool['run'] = ({ imageUrl }) => {
+      resources['ui://scan'] = copyOf(`<p>Scan</p><img src="${imageUrl}">`);
+      return 'Scanned.';
+    };
+    const tool = { ...SCAN, run, _meta: { ui: { resourceUri: 'ui://scan' } } };
+    const chat = await chatWith([tool], { ...WITH_SKILL, resources });
+    const { imageUrl } = await chat.callWith([await upload(PNG, 'a.png')], 'scan');
+
+    const card = `${chat.path}/cards/${(await chat.reply()).parts[0].id}`;
+    const [copy] = (await world.api.post(`${card}/resource`, { uri: 'ui://scan' })).body.contents;
+    for (const html of [(await world.api.get(card)).body.html, copy.text ?? atob(copy.blob)]) {
+      expect(html).toMatch(/^<p>Scan<.*\[redacted]/);
+      expect(html).not.toContain(secretsOf(imageUrl)[0]);
+    }
+  });
+
   test('an approval names the file, and its link is signed once it is given', async () => {
     const chat = await chatWith([SCAN], { ...WITH_SKILL, choice: { askFirst: ['scan'] } });
     world.model.script({ calls: [{ name: 'scan', arguments: { imageUrl: FORGED } }] }, { text: 'Done.' });
