@@ -30,7 +30,6 @@ const KEPT = [
   'state',
   'questions',
   'progress',
-  'result',
   'resultCut',
   'durationMs',
   'mayHaveRun',
@@ -45,6 +44,8 @@ function plainCall({ guest }: Actor, call: CallPart): CallPart {
       CallPart,
       (typeof KEPT)[number]
     >),
+    // The SDKs put an exception's message there, with whatever hosts or queries it names.
+    result: guest && call.result?.isError ? { isError: true, content: [] } : call.result,
     error: state === 'failed' ? (mayHaveRun ? MAY_HAVE_RUN : failed) : call.error,
     card: card && { ...card, error: card.error && CARD_UNREADABLE, requestedOrigins: [] },
   };

@@ -67,6 +67,18 @@ test('a guest sees no header, wire message, instruction, or error of a server or
   expect((await world.api.get(path)).text).toMatch(/Internal quota/);
 });
 
+test('a guest is not shown the text of a result with isError, which the model still gets', async () => {
+  // This is what the official SDKs make of an exception.
+  const run = () => ({ isError: true, content: [{ type: 'text', text: 'Internal database is down' }] });
+  const inbox = await world.addInbox([{ name: 'get_order', ...readOnly, run }]);
+  world.model.script({ calls: [{ name: 'get_order' }] }, { text: 'Sorry.' });
+  const { path, text, reply } = await (await inbox.visitor()).ask();
+  expect(text).not.toContain('Internal');
+  expect((await reply()).parts[0].result).toEqual({ isError: true, content: [] });
+  expect(JSON.stringify(world.model.requests)).toContain('Internal database');
+  expect((await world.api.get(path)).text).toContain('Internal database');
+});
+
 test('a guest is not told that the agent has no model', async () => {
   const inbox = await world.addInbox([], { model: null });
   expect((await (await inbox.contact()).ask()).body.message).toBe('This did not work. Try again later.');

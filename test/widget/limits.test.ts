@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { PER_MINUTE } from '@/lib/features/widget/limits';
+import type { RestClient } from '../support/rest-client';
 import { sharedInstance } from '../support/suite';
 import { admitVisitor, widgetClient, widgetRpc } from '../support/widget';
 
@@ -59,7 +60,7 @@ test('a visitor past the limit is told when to come back, can still read, and ho
 
 test.each([
   ['IPv4 address', () => '192.0.2.1', '192.0.2.2'],
-  ['IPv6 network', (index: number) => `2001:db8:0:1::${index + 1}`, '2001:db8:0:2::1'],
+  ['IPv6 network', (index: number) => `2001:db8:0:1f${index}::1`, '2001:db8:0:200::1'],
 ])(
   'new visitors from one %s share a limit, which contacts there do not',
   async (_name, addressOf, elsewhere) => {
@@ -90,6 +91,29 @@ test('an address gets only so many new visitors, and one who returns is not new'
   const refused = await admit();
   expect([refused.status, refused.headers.has('retry-after')]).toEqual([429, true]);
   expect((await admit({ authorization: `Widget ${admitted.at(-1)!.token}` })).status).toBe(200);
+});
+
+const announce = async (guest: Promise<{ api: RestClient }>) =>
+  (await guest).api.post('/attachments/uploads', { filename: 'a.png', sizeBytes: 25 * 1024 * 1024 });
+
+test("one address cannot take up all visitors' room for files, by coming back as new visitors", async () => {
+  const inbox = await addInbox();
+  const answers = [];
+  for (let count = 0; count < 41; count++) answers.push(await announce(inbox.visitor('198.51.100.1')));
+  expect((await announce(inbox.visitor('198.51.100.2'))).status).toBe(201);
+  expect(answers.filter(({ status }) => status === 201)).toHaveLength(4);
+  expect(answers.at(-1)).toMatchObject({ status: 429, body: { message: expect.stringContaining('100 MB') } });
+  expect((await announce(inbox.contact('198.51.100.1'))).status).toBe(201);
+});
+
+test('all visitors together store 1 GB a day, which takes nothing from contacts', async () => {
+  await instance.runtime.db.attachment.deleteMany();
+  const inbox = await addInbox();
+  for (let count = 0; count < 40; count++)
+    expect((await announce(inbox.visitor(`203.0.113.${count}`))).status).toBe(201);
+  const { status, body } = await announce(inbox.visitor('203.0.113.40'));
+  expect([status, body.message]).toEqual([429, expect.stringContaining('from visitors')]);
+  expect((await announce(inbox.contact('203.0.113.40'))).status).toBe(201);
 });
 
 test('a very long message is refused before it reaches the model', async () => {

@@ -1,6 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { PatchbayError } from '@/lib/platform/errors';
+import { formatBytes } from '@/lib/platform/limits';
 import type { Guest } from '../scope';
 
 /** `message` starts a reply or stores something, `call` reaches a server, and `request` is all the rest. */
@@ -17,16 +18,27 @@ export const PER_MINUTE = {
 /** The organization pays for every character that reaches the model, with each later reply again. */
 const MAX_MESSAGE_LENGTH = 16_000;
 
-/** One subscriber has a whole IPv6 /64. */
+/** A tenth of what all visitors share, which one stranger could otherwise take by coming back as new visitors. */
+const UPLOADS_PER_DAY = { files: 200, bytes: 100 * 1024 * 1024 };
+const DAY_SECONDS = 24 * 60 * 60;
+
+/** A household is given a whole IPv6 /56. */
 function subscriberOf(text: string): string {
   if (!ipaddr.isValid(text)) return text;
   const address = ipaddr.process(text);
-  return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(':') : address.toString();
+  return address instanceof ipaddr.IPv6 ? address.toByteArray().slice(0, 7).join(':') : address.toString();
+}
+
+function secondsToWait(refusal: unknown): number {
+  if (!(refusal instanceof RateLimiterRes)) throw refusal;
+  return Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
 }
 
 /** Rate limits for the widget, which anyone on the internet may reach. */
 export class GuestLimits {
   readonly #byPoints = new Map<number, RateLimiterMemory>();
+  readonly #files = new RateLimiterMemory({ points: UPLOADS_PER_DAY.files, duration: DAY_SECONDS });
+  readonly #bytes = new RateLimiterMemory({ points: UPLOADS_PER_DAY.bytes, duration: DAY_SECONDS });
 
   /** The narrowest limit comes first, so that one visitor's refused requests use up nobody else's share. */
   async count(
@@ -51,14 +63,25 @@ export class GuestLimits {
     return this.#consume(PER_MINUTE.visit.address, `visit ${inboxId} ${subscriberOf(address)}`);
   }
 
+  async countVisitorUpload(organizationId: string, address: string, sizeBytes: number): Promise<void> {
+    const key = `${organizationId} ${subscriberOf(address)}`;
+    try {
+      await this.#files.consume(key);
+      await this.#bytes.consume(key, sizeBytes);
+    } catch (refusal) {
+      const { files, bytes } = UPLOADS_PER_DAY;
+      const message = `You can upload ${files} files or ${formatBytes(bytes)} a day. Try again later.`;
+      throw new PatchbayError('TOO_MANY_REQUESTS', message, { retryAfterSeconds: secondsToWait(refusal) });
+    }
+  }
+
   async #consume(points: number, key: string): Promise<void> {
     const limiter = this.#byPoints.get(points) ?? new RateLimiterMemory({ points, duration: 60 });
     this.#byPoints.set(points, limiter);
     try {
       await limiter.consume(key);
     } catch (refusal) {
-      if (!(refusal instanceof RateLimiterRes)) throw refusal;
-      const retryAfterSeconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
+      const retryAfterSeconds = secondsToWait(refusal);
       const message = `This chat is getting too many requests. Try again in ${retryAfterSeconds} s.`;
       throw new PatchbayError('TOO_MANY_REQUESTS', message, { retryAfterSeconds });
     }
