@@ -12,7 +12,7 @@ import { addTool } from './support/setup.mjs';
 
 const SERVER_TOOLS = 5000;
 const TWO_FRAMES_MS = 2000 / 60;
-const ROUNDS = 4;
+const ROUNDS = 3;
 
 /** Runs in the page. Answers the time until the next input is painted, and until the last change that follows it is. */
 function watchInput() {
@@ -29,7 +29,8 @@ function watchInput() {
       last = painted();
     });
     changes.observe(document.body, { subtree: true, childList: true, characterData: true });
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    // Until the page has been still for a while.
+    for (let seen; seen !== last; await new Promise((resolve) => setTimeout(resolve, 100))) seen = last;
     changes.disconnect();
     return { echo: (await first) - timeStamp, settled: (await last) - timeStamp };
   };
@@ -54,14 +55,16 @@ async function measure(page, steps) {
 }
 
 /** @type {(name: string, times: number[]) => void} */
-const report = (name, times) =>
-  row(`${name}, p90`, percentile(times, 0.9), 'two frames', TWO_FRAMES_MS, 'ms', { atMost: 1 });
+function report(name, times) {
+  row(`${name}, p50`, percentile(times), 'two frames', TWO_FRAMES_MS, 'ms', { atMost: 1 });
+  row('The same, p90', percentile(times, 0.9), 'two frames', TWO_FRAMES_MS, 'ms', { atMost: 1 });
+}
 
 /** @param {Page} page */
 async function typing(page) {
   const box = page.getByRole('searchbox');
   const rows = page.locator('li:has([data-column=name])');
-  const text = 'g_49';
+  const text = 'g_499';
   const keys = [...text.split(''), ...text.split('').fill('Backspace')];
   await box.focus();
   const { echo, settled } = await measure(

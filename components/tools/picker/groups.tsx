@@ -1,6 +1,6 @@
 import { Archive, TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useId, type ReactNode } from 'react';
+import { memo, useId, type ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
 import { Checkbox } from '@/components/ui/checkbox';
 import type { ServerTool } from '@/lib/features/tools/schemas';
@@ -50,7 +50,12 @@ interface ListedGroupProps {
   inspect: (name: string) => unknown;
 }
 
-export function ListedGroup({ group, serverTools, selection, inspect }: ListedGroupProps): ReactNode {
+export const ListedGroup = memo(function ListedGroup({
+  group,
+  serverTools,
+  selection,
+  inspect,
+}: ListedGroupProps): ReactNode {
   const t = useTranslations('tools.picker');
   const isAdmin = useViewer().can('admin');
   const { saved, selected, choose } = selection;
@@ -73,9 +78,10 @@ export function ListedGroup({ group, serverTools, selection, inspect }: ListedGr
     );
   return (
     <Frame kind={group} lead={lead} enabled={enabled} total={serverTools.length} more={more}>
-      {shown.map((serverTool) => (
+      {/* By position, so that a search changes the text of the rows that are there and mounts no new ones. */}
+      {shown.map((serverTool, position) => (
         <Row
-          key={serverTool.name}
+          key={position}
           serverTool={serverTool}
           checked={selected.has(serverTool.name)}
           disabled={!isAdmin || !canChoose(serverTool)}
@@ -85,7 +91,7 @@ export function ListedGroup({ group, serverTools, selection, inspect }: ListedGr
       ))}
     </Frame>
   );
-}
+});
 
 interface NameGroupProps {
   kind: 'unlisted' | 'notForContact' | 'stored';

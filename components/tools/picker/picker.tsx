@@ -1,6 +1,6 @@
 import { PackageOpen, RefreshCw, SearchX } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { parseAsString, parseAsStringLiteral, useQueryState, useQueryStates } from 'nuqs';
+import { debounce, parseAsString, parseAsStringLiteral, useQueryState, useQueryStates } from 'nuqs';
 import { useDeferredValue, useMemo, type ReactNode } from 'react';
 import { Filter } from '@/components/console/table/filter';
 import { ContactPicker } from '@/components/contacts/contact-picker';
@@ -18,6 +18,8 @@ import { ServerToolDrawer } from './server-tool-drawer';
 import { useSelection } from './use-selection';
 
 const NONE: ServerTool[] = [];
+/** A new address renders the whole page again, so it waits for a pause in typing. */
+const WHEN_TYPED = { limitUrlUpdates: debounce(500) };
 const NARROWING = { search: parseAsString.withDefault(''), show: parseAsStringLiteral(VIEWS) };
 
 function Loading(): ReactNode {
@@ -50,17 +52,24 @@ export function Picker({ listAs, ...props }: PickerProps): ReactNode {
   const { saved, selected } = selection;
 
   const words = useDeferredValue(search);
+  const inView = useMemo(
+    () =>
+      serverTools
+        .filter((one) => isInView(one, show, saved))
+        .map((one) => ({ one, text: `${one.name} ${one.title ?? ''} ${one.description}`.toLowerCase() })),
+    [serverTools, show, saved],
+  );
   const found = useMemo(() => {
     const matches = matcher(words);
-    return serverTools.filter(
-      (one) => isInView(one, show, saved) && matches(`${one.name} ${one.title ?? ''} ${one.description}`),
-    );
-  }, [serverTools, words, show, saved]);
-  const unlisted = useMemo(() => {
+    const all = inView.filter(({ text }) => matches(text)).map(({ one }) => one);
+    return GROUPS.map((group) => ({ group, serverTools: all.filter((one) => groupOf(one) === group) }));
+  }, [inView, words]);
+  const missing = useMemo(() => {
     const listed = new Set(serverTools.map(({ name }) => name));
-    const names = show && show !== 'enabled' ? [] : [...saved];
-    return names.filter((name) => !listed.has(name)).filter(matcher(words));
-  }, [serverTools, words, show, saved]);
+    return show && show !== 'enabled' ? [] : [...saved].filter((name) => !listed.has(name));
+  }, [serverTools, show, saved]);
+  const unlisted = missing.filter(matcher(words));
+  const tokens = useMemo(() => tokenTotal(serverTools, selected), [serverTools, selected]);
 
   // A retry forgets the error until it has an answer, and the notice holds the button that started it.
   const hasFailed = catalog.isError || (catalog.isPending && catalog.errorUpdateCount > 0);
@@ -83,7 +92,7 @@ export function Picker({ listAs, ...props }: PickerProps): ReactNode {
           />
         )
       );
-    if (found.length + unlisted.length === 0)
+    if (unlisted.length === 0 && found.every((each) => each.serverTools.length === 0))
       return (
         <EmptyState className="panel" icon={<SearchX />} title={t('noMatches')}>
           <Button onClick={() => narrow(null)}>{t('clear')}</Button>
@@ -91,14 +100,8 @@ export function Picker({ listAs, ...props }: PickerProps): ReactNode {
       );
     return (
       <>
-        {GROUPS.map((group) => (
-          <ListedGroup
-            key={group}
-            group={group}
-            serverTools={found.filter((one) => groupOf(one) === group)}
-            selection={selection}
-            inspect={inspect}
-          />
+        {found.map((each) => (
+          <ListedGroup key={each.group} {...each} selection={selection} inspect={inspect} />
         ))}
         <NameGroup kind={catalog.data ? absence : 'stored'} names={unlisted} selection={selection} />
       </>
@@ -115,7 +118,7 @@ export function Picker({ listAs, ...props }: PickerProps): ReactNode {
               label={t('search')}
               className="w-full sm:w-72"
               value={search}
-              onChange={(event) => narrow({ search: event.target.value })}
+              onChange={(event) => narrow({ search: event.target.value }, WHEN_TYPED)}
             />
             <Filter
               label={t('show')}
@@ -144,11 +147,7 @@ export function Picker({ listAs, ...props }: PickerProps): ReactNode {
       {hasFailed && <CatalogFailure {...props} />}
       {rows()}
       {hasRows && !isLoading && (
-        <SaveBar
-          tool={tool}
-          selection={selection}
-          tokens={catalog.data ? tokenTotal(serverTools, selected) : null}
-        />
+        <SaveBar tool={tool} selection={selection} tokens={catalog.data ? tokens : null} />
       )}
       {open && (
         <ServerToolDrawer

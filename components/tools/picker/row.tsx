@@ -50,7 +50,7 @@ export const Row = memo(function Row({ serverTool, inspect, ...tick }: RowProps)
   const t = useTranslations('tools.picker');
   const { name, title, description, modelName, tokenCost, skippedReason } = serverTool;
   return (
-    <li className="relative flex gap-3 border-t py-2.5 pr-3 pl-4 hover:bg-muted/50">
+    <li className="relative flex gap-3 border-t py-2.5 pr-3 pl-4 [contain-intrinsic-size:auto_2.5rem] [content-visibility:auto] hover:bg-muted/50">
       <Tick name={name} {...tick} />
       <div className="min-w-0 flex-1">
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1">

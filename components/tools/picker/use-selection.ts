@@ -23,12 +23,15 @@ export function useSelection(allowlist: string[] | null, serverTools: ServerTool
   const choose = useCallback((names: string[], enabled: boolean) => {
     setEdits((before) => new Map([...before, ...names.map((name) => [name, enabled] as const)]));
   }, []);
-  return {
-    saved,
-    selected,
-    changes: countChanges(saved, edits),
-    choose,
-    discard: () => setEdits(NO_EDITS),
-    settle: () => setEdits((now) => (now === edits ? NO_EDITS : now)),
-  };
+  return useMemo(
+    () => ({
+      saved,
+      selected,
+      changes: countChanges(saved, edits),
+      choose,
+      discard: () => setEdits(NO_EDITS),
+      settle: () => setEdits((now) => (now === edits ? NO_EDITS : now)),
+    }),
+    [saved, selected, edits, choose],
+  );
 }
