@@ -19,7 +19,7 @@ async function everyRow<Row>(list: (input: PageInput) => Promise<Page<Row>>): Pr
 }
 
 /** Every tool and agent, for the filters. They load after the page, which is quicker without them. */
-export function useChoices(): { tools: Choice[] | undefined; agents: Choice[] | undefined } {
+export function useChoices(): { tools: Choice[]; agents: Choice[] } {
   const tools = useQuery({
     queryKey: [...queries.tools.list.key(), 'choices'],
     staleTime: FRESH_MS,
@@ -31,7 +31,7 @@ export function useChoices(): { tools: Choice[] | undefined; agents: Choice[] | 
     queryFn: () => everyRow((input) => api.agents.list({ ...input, sort: 'name', order: 'asc' })),
   });
   return {
-    tools: tools.data?.map(({ id, displayName }) => ({ value: id, label: displayName })),
-    agents: agents.data?.map(({ id, name }) => ({ value: id, label: name })),
+    tools: tools.data?.map(({ id, displayName }) => ({ value: id, label: displayName })) ?? [],
+    agents: agents.data?.map(({ id, name }) => ({ value: id, label: name })) ?? [],
   };
 }
