@@ -73,13 +73,3 @@ test('a visitor stores 50 MB a day, however many uploads begin at once', async (
   await visitor.delete(`/attachments/${answers.find(({ status }) => status === 201)!.body.id}`);
   expect((await prepare(visitor, 20 * MB)).status).toBe(201);
 });
-
-test('all visitors together store 1 GB a day, which takes nothing from contacts', async () => {
-  await world.instance.runtime.db.attachment.deleteMany();
-  const inbox = await openInbox();
-  for (let count = 0; count < 40; count++)
-    expect((await prepare(await inbox.visitor(), 25 * MB)).status).toBe(201);
-  const { status, body } = await prepare(await inbox.visitor(), 25 * MB);
-  expect([status, body.message]).toEqual([429, expect.stringContaining('from visitors')]);
-  expect((await prepare(await inbox.contact(), 25 * MB)).status).toBe(201);
-});

@@ -30,6 +30,8 @@ function reserve(
   const upload = { organizationId, uploaderId: actor.id, sizeBytes, filename: cleanFilename(filename) };
   return runtime.db.$transaction(async (tx) => {
     await checkQuotas(tx, upload);
+    if (actor.guest?.visitorId)
+      await runtime.guestLimits.countVisitorUpload(organizationId, actor.guest.address, sizeBytes);
     return tx.attachment.create({
       data: { id: newId('file'), ...upload, ...UNFINISHED, kind: 'document', mimeType: AWAITED },
     });
