@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Providers } from '@/components/console/providers';
 import { Shell } from '@/components/console/shell/shell';
 import { ViewerProvider } from '@/components/console/viewer';
+import { ConsoleLanguage } from '@/components/languages/console-language';
 import { requireViewer } from '@/lib/console/server';
 import { roleCovers, roleSchema } from '@/lib/features/members/roles';
 
@@ -11,9 +12,11 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   const roles = roleSchema.options.filter((role) => roleCovers(viewer.role, role));
   return (
     <ViewerProvider viewer={viewer} roles={roles}>
-      <Providers>
-        <Shell>{children}</Shell>
-      </Providers>
+      <ConsoleLanguage>
+        <Providers>
+          <Shell>{children}</Shell>
+        </Providers>
+      </ConsoleLanguage>
     </ViewerProvider>
   );
 }

@@ -1,11 +1,12 @@
 'use server';
 
 import { CredentialsSignin } from 'next-auth';
-import { getTranslations } from 'next-intl/server';
+import { getLocale, getTranslations } from 'next-intl/server';
 import { redirect } from 'next/navigation';
 import { consoleHost } from '@/lib/api/console-host';
 import { isPatchbayError } from '@/lib/platform/errors';
 import { createAuth, textOf } from './auth';
+import { loadReword } from './i18n/load-reword';
 import { invitationPath, safeReturnPath } from './return-path';
 import { currentSessionId } from './session';
 import { beginSingleSignOn } from './single-sign-on';
@@ -37,10 +38,12 @@ export async function signIn(_previous: Refusal, form: FormData): Promise<Refusa
   redirect(safeReturnPath(form.get('next')));
 }
 
-function refusalOf(error: unknown): Refusal {
+async function refusalOf(error: unknown): Promise<Refusal> {
   if (!isPatchbayError(error)) throw error;
+  const reword = await loadReword(await getLocale());
   const fields = error.data?.fields;
-  return fields && !fields.token ? { fields } : { message: error.message };
+  if (!fields || fields.token) return { message: reword(error.message) };
+  return { fields: Object.fromEntries(Object.entries(fields).map(([name, text]) => [name, reword(text)])) };
 }
 
 export async function completeSetup(previous: Refusal, form: FormData): Promise<Refusal> {

@@ -1,13 +1,15 @@
 'use client';
 
 import { ChevronsUpDown, Ellipsis, LogOut, Settings } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'next-intl';
 import { useTheme } from 'next-themes';
 import { startTransition, type ReactNode } from 'react';
 import { Link } from '@/components/ui/link';
 import { Logo } from '@/components/ui/logo';
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from '@/components/ui/menu';
 import { signOut } from '@/lib/console/auth-actions';
+import { chooseLanguage } from '@/lib/console/i18n/choose';
+import { LANGUAGES, LOCALES } from '@/lib/console/i18n/locales';
 import { useSwitchOrganization } from '../use-switch-organization';
 import { useViewer } from '../viewer';
 import { THEMES } from './themes';
@@ -52,6 +54,8 @@ export function OrganizationMenu({ onNavigate }: { onNavigate?: () => void }): R
 export function AccountMenu(): ReactNode {
   const t = useTranslations('shell');
   const { name, email } = useViewer();
+  const common = useTranslations('common');
+  const locale = useLocale();
   const { theme, setTheme } = useTheme();
   const trigger = (
     <button type="button" aria-label={t('accountMenu', { name })} className={`${TRIGGER} h-11`}>
@@ -72,6 +76,13 @@ export function AccountMenu(): ReactNode {
         value={theme}
         onValueChange={setTheme}
         options={THEMES.map(({ name, Icon }) => ({ value: name, label: t(`theme.${name}`), icon: <Icon /> }))}
+      />
+      <MenuSeparator />
+      <MenuChoices
+        label={common('language')}
+        value={locale}
+        onValueChange={(chosen) => startTransition(() => chooseLanguage(chosen))}
+        options={LOCALES.map((value) => ({ value, label: LANGUAGES[value], lang: value }))}
       />
       <MenuSeparator />
       <MenuItem onSelect={() => startTransition(signOut)}>

@@ -1,11 +1,13 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { Bot, LogOut, MessagesSquare, Plug, Plus, type LucideIcon } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { Bot, Languages, LogOut, MessagesSquare, Plug, Plus, type LucideIcon } from 'lucide-react';
+import { useLocale, useTranslations } from 'next-intl';
 import { useTheme } from 'next-themes';
 import { useRouter } from 'next/navigation';
 import { startTransition } from 'react';
 import { queries } from '@/lib/console/api';
 import { signOut } from '@/lib/console/auth-actions';
+import { chooseLanguage } from '@/lib/console/i18n/choose';
+import { LANGUAGES, LOCALES } from '@/lib/console/i18n/locales';
 import { useViewer } from '../viewer';
 import { useNavigation } from './navigation';
 import { THEMES } from './themes';
@@ -14,6 +16,8 @@ interface CommandGroup {
   heading: string;
   commands: { id: string; label: string; Icon: LucideIcon; run: () => void }[];
 }
+
+const MAX_IN_GROUP = 12;
 
 const ADDING = [
   ['addTool', '/tools/new'],
@@ -26,6 +30,7 @@ const ADDING = [
 /** The commands whose label holds every typed word. */
 export function useCommands(typed: string): CommandGroup[] {
   const t = useTranslations('shell');
+  const current = useLocale();
   const router = useRouter();
   const { can } = useViewer();
   const { setTheme } = useTheme();
@@ -76,15 +81,21 @@ export function useCommands(typed: string): CommandGroup[] {
           Icon,
           run: () => setTheme(name),
         })),
+        ...LOCALES.filter((locale) => locale !== current).map((locale) => ({
+          id: locale,
+          label: t('palette.language', { name: LANGUAGES[locale] }),
+          Icon: Languages,
+          run: () => startTransition(() => chooseLanguage(locale)),
+        })),
         { id: 'sign-out', label: t('signOut'), Icon: LogOut, run: () => startTransition(signOut) },
       ],
     },
   ];
 
-  const words = typed.toLowerCase().split(/\s+/);
+  const words = typed.normalize('NFKC').toLowerCase().split(/\s+/);
   const matches = ({ label }: { label: string }): boolean =>
-    words.every((word) => label.toLowerCase().includes(word));
+    words.every((word) => label.normalize('NFKC').toLowerCase().includes(word));
   return groups
-    .map((group) => ({ ...group, commands: group.commands.filter(matches).slice(0, 10) }))
+    .map((group) => ({ ...group, commands: group.commands.filter(matches).slice(0, MAX_IN_GROUP) }))
     .filter((group) => group.commands.length > 0);
 }
