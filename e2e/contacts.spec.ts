@@ -157,7 +157,7 @@ test("a contact's tool is listed, tried and run again as that contact only", asy
   await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(3);
   await expectAccessible(page);
   await page.goto('/');
-  await expect(page.getByText('No tool is unreachable')).toBeVisible();
+  await expect(page.getByText('Nothing needs attention.')).toBeVisible();
 
   changeRole(patchbay.dataDirectory, 'tester');
   await page.goto(execution);

@@ -70,7 +70,7 @@ interface Fixtures {
   widget: ReturnType<typeof widgetOf>;
   model: ModelStandIn;
   /** Serves a page on another site than Patchbay's. Its `body` can be changed between loads. */
-  site: { origin: string; port: number; body: string };
+  site: { origin: string; port: number; body: string; headers: object };
   /** Adds an agent on the stand-in model and an inbox for it, and loads the site with the widget, still closed. */
   embed: (
     options?: EmbedOptions,
@@ -92,13 +92,13 @@ export const test = visitorTest.extend<Fixtures>({
     const { port } = closing(
       await listenOnLoopback((_request, response) =>
         response
-          .writeHead(200, { 'content-type': 'text/html; charset=utf-8' })
+          .writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...site.headers })
           .end(
             `<!doctype html><html lang="en">${head}<main><h1>Site</h1><a href="/">Home</a></main>${site.body}`,
           ),
       ),
     );
-    const site = { origin: `http://shop.localhost:${port}`, port, body: '' };
+    const site = { origin: `http://shop.localhost:${port}`, port, body: '', headers: {} };
     await provide(site);
   },
   embed: ({ page, api, model, site, patchbay }, provide) =>
