@@ -7,6 +7,8 @@ import { getLocale, getMessages, getTranslations } from 'next-intl/server';
 import { ThemeProvider } from 'next-themes';
 import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
+import { LazyReword } from '@/components/languages/lazy-reword';
+import { outsideMessages } from '@/components/languages/outside-messages';
 import { widgetMessages } from '@/components/widget/messages';
 import { ANCESTORS_HEADER } from '@/lib/api/console-host';
 
@@ -21,6 +23,7 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   // The widget takes its theme from the site around it, and not from the console's stored choice.
   const isWidget = (await headers()).has(ANCESTORS_HEADER);
+  const messages = await getMessages();
   return (
     <html
       lang={await getLocale()}
@@ -29,12 +32,12 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     >
       <body>
         {isWidget ? (
-          <NextIntlClientProvider messages={widgetMessages(await getMessages())}>
-            {children}
+          <NextIntlClientProvider messages={widgetMessages(messages)}>
+            <LazyReword>{children}</LazyReword>
           </NextIntlClientProvider>
         ) : (
           <ThemeProvider attribute="class" disableTransitionOnChange>
-            <NextIntlClientProvider>{children}</NextIntlClientProvider>
+            <NextIntlClientProvider messages={outsideMessages(messages)}>{children}</NextIntlClientProvider>
           </ThemeProvider>
         )}
       </body>

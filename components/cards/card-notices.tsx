@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
+import { ServerText } from '@/components/ui/server-text';
 import { AllowOrigin } from './allow-origin';
 import { CardOrigins } from './card-origins';
 import { CardQuestion } from './card-question';
@@ -58,7 +59,7 @@ export function CardNotices({ call, host, place, allowed, timeline }: CardNotice
       ))}
       {failure && (
         <Callout tone="danger" title={t('failure', { name: failure.name })}>
-          {failure.reason}
+          <ServerText text={failure.reason} />
         </Callout>
       )}
       {ended && <Callout tone="warning" title={t(`ended.${ended}`)} />}
