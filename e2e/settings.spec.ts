@@ -29,6 +29,24 @@ test('each card of the organization saves by itself', async ({ page, api }) => {
   expect((await api.get('/organization')).body.holdDestructiveTools).toBe(false);
 });
 
+test('neither a link nor the palette loses an unsaved card unasked', async ({ page }) => {
+  const name = page.getByRole('textbox', { name: 'Name' });
+  const question = page.getByRole('alertdialog', { name: 'Leave without saving?' });
+  await page.goto('/');
+  await page.getByRole('navigation').getByRole('link', { name: 'Organization', exact: true }).click();
+  await name.fill('Renamed');
+  await page.getByRole('navigation').getByRole('link', { name: 'Tools' }).click();
+  await question.getByRole('button', { name: 'Cancel' }).click();
+  await expect(name).toHaveValue('Renamed');
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('option', { name: 'Certificate' }).click();
+  await question.getByRole('button', { name: 'Discard and leave' }).click();
+  await expect(page).toHaveURL('/settings/certificates');
+  await page.getByRole('navigation').getByRole('link', { name: 'Tools' }).click();
+  await expect(page).toHaveURL('/tools');
+});
+
 test('the password changes only with the current one', async ({ page }) => {
   await page.goto('/settings/account', { waitUntil: 'networkidle' });
   const current = page.getByLabel('Current password');

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { LeaveGuard } from '@/components/console/leave-guard';
 import { Providers } from '@/components/console/providers';
 import { Shell } from '@/components/console/shell/shell';
 import { ViewerProvider } from '@/components/console/viewer';
@@ -14,7 +15,9 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
     <ViewerProvider viewer={viewer} roles={roles}>
       <ConsoleLanguage>
         <Providers>
-          <Shell>{children}</Shell>
+          <LeaveGuard>
+            <Shell>{children}</Shell>
+          </LeaveGuard>
         </Providers>
       </ConsoleLanguage>
     </ViewerProvider>

@@ -6,6 +6,7 @@ import { useId, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
 import { Form, FormError } from './form';
+import { holdsPage } from './leave-guard';
 import type { FormState } from './use-form';
 
 interface CardProps {
@@ -78,7 +79,7 @@ export function SettingsCard({
     </>
   );
   return (
-    <Form form={form}>
+    <Form form={form} {...holdsPage(form.dirty)}>
       <Card {...card} actions={!readOnly && actions}>
         <fieldset disabled={readOnly} className="flex min-w-0 flex-col gap-4">
           {children}

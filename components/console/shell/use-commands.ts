@@ -2,22 +2,24 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Bot, Languages, LogOut, MessagesSquare, Plug, Plus, type LucideIcon } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import { useTheme } from 'next-themes';
-import { useRouter } from 'next/navigation';
 import { startTransition } from 'react';
 import { queries } from '@/lib/console/api';
 import { signOut } from '@/lib/console/auth-actions';
 import { chooseLanguage } from '@/lib/console/i18n/choose';
 import { LANGUAGES, LOCALES } from '@/lib/console/i18n/locales';
+import { useGoTo } from '../leave-guard';
 import { useViewer } from '../viewer';
 import { useNavigation } from './navigation';
 import { THEMES } from './themes';
 
 interface CommandGroup {
   heading: string;
+  /** For a group that grows with the organization. */
+  limit?: number;
   commands: { id: string; label: string; Icon: LucideIcon; run: () => void }[];
 }
 
-const MAX_IN_GROUP = 12;
+const MAX_IN_GROUP = 10;
 
 const ADDING = [
   ['addTool', '/tools/new'],
@@ -31,7 +33,7 @@ const ADDING = [
 export function useCommands(typed: string): CommandGroup[] {
   const t = useTranslations('shell');
   const current = useLocale();
-  const router = useRouter();
+  const goTo = useGoTo();
   const { can } = useViewer();
   const { setTheme } = useTheme();
   const pages = useNavigation().flatMap((group) => group.pages);
@@ -53,7 +55,7 @@ export function useCommands(typed: string): CommandGroup[] {
     id: href,
     label,
     Icon,
-    run: () => router.push(href),
+    run: () => goTo(href),
   });
   const groups: CommandGroup[] = [
     {
@@ -62,10 +64,12 @@ export function useCommands(typed: string): CommandGroup[] {
     },
     {
       heading: t('pages.tools'),
+      limit: MAX_IN_GROUP,
       commands: tools.map((tool) => go(tool.displayName, Plug, `/tools/${tool.id}`)),
     },
     {
       heading: t('pages.agents'),
+      limit: MAX_IN_GROUP,
       commands: agents.flatMap(({ id, name }) => [
         go(name, Bot, `/agents?id=${id}`),
         go(t('palette.chatWith', { name }), MessagesSquare, `/playground?agent=${id}`),
@@ -96,6 +100,6 @@ export function useCommands(typed: string): CommandGroup[] {
   const matches = ({ label }: { label: string }): boolean =>
     words.every((word) => label.normalize('NFKC').toLowerCase().includes(word));
   return groups
-    .map((group) => ({ ...group, commands: group.commands.filter(matches).slice(0, MAX_IN_GROUP) }))
+    .map((group) => ({ ...group, commands: group.commands.filter(matches).slice(0, group.limit) }))
     .filter((group) => group.commands.length > 0);
 }

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { useRouter } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
+import { holdsPage } from '@/components/console/leave-guard';
 import { useViewer } from '@/components/console/viewer';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -11,8 +11,8 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { useErrorMessage } from '@/components/ui/use-error-message';
 import type { Tool } from '@/lib/features/tools/schemas';
 import { useSaveTool } from '../use-tool';
+import { useSaveShortcut } from './use-save-shortcut';
 import type { Selection } from './use-selection';
-import { useUnsaved } from './use-unsaved';
 
 interface SaveBarProps {
   tool: Tool;
@@ -27,8 +27,6 @@ export function SaveBar({ tool, selection, tokens }: SaveBarProps): ReactNode {
   const messageOf = useErrorMessage();
   const isAdmin = useViewer().can('admin');
   const saveTool = useSaveTool(tool.id);
-  const router = useRouter();
-  const [leavingTo, setLeavingTo] = useState<string | null>(null);
   const [offersOff, setOffersOff] = useState(false);
   const { selected, changes } = selection;
   const isUnsaved = changes > 0;
@@ -43,10 +41,13 @@ export function SaveBar({ tool, selection, tokens }: SaveBarProps): ReactNode {
     if (selected.size === 0) setOffersOff(true);
     else save.mutate(selection);
   }
-  useUnsaved(isUnsaved, { save: submit, askToLeave: setLeavingTo });
+  useSaveShortcut(isUnsaved, submit);
 
   return (
-    <div className="sticky bottom-0 z-10 -mx-1 -mt-3 flex flex-col gap-2 bg-linear-to-b from-transparent to-background to-[1rem] px-1 py-4">
+    <div
+      {...holdsPage(isUnsaved)}
+      className="sticky bottom-0 z-10 -mx-1 -mt-3 flex flex-col gap-2 bg-linear-to-b from-transparent to-background to-[1rem] px-1 py-4"
+    >
       {save.isError && isUnsaved && <Callout tone="danger">{messageOf(save.error)}</Callout>}
       <div
         className={cn(
@@ -100,15 +101,6 @@ export function SaveBar({ tool, selection, tokens }: SaveBarProps): ReactNode {
         onConfirm={() => saveTool({ isActive: false }).then(selection.discard)}
       >
         <p>{t('noneSelected.description')}</p>
-      </ConfirmDialog>
-      <ConfirmDialog
-        open={!!leavingTo}
-        onOpenChange={() => setLeavingTo(null)}
-        title={t('leave.title')}
-        confirmLabel={t('leave.confirm')}
-        onConfirm={async () => leavingTo && router.push(leavingTo)}
-      >
-        <p>{t('leave.description', { count: changes })}</p>
       </ConfirmDialog>
     </div>
   );
