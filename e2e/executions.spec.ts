@@ -39,6 +39,15 @@ const test = signedIn.extend<{ desk: Desk }>({
 
 const rowsOf = (page: Page) => page.getByRole('table', { name: 'Executions' }).locator('tbody tr');
 
+test('the filters offer more than one page of agents', async ({ page, api }) => {
+  for (let index = 0; index <= 100; index++)
+    await api.create('/agents', { name: `Agent ${index}`, slug: `agent-${index}`, tools: [] });
+  await page.goto('/executions?status=ok');
+  await expect(
+    page.getByRole('combobox', { name: 'Agent' }).getByRole('option', { name: 'Agent' }),
+  ).toHaveCount(101);
+});
+
 test('calls appear as they happen, and filters live in the URL', async ({ page, desk }) => {
   const rows = rowsOf(page);
   await page.goto('/executions');

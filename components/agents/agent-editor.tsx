@@ -6,6 +6,7 @@ import { useQueryState } from 'nuqs';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { PrivateFilesField } from '@/components/attachments/private-files-field';
+import { modelChoices, toolChoices } from '@/components/chat/choices';
 import { EditorDrawer } from '@/components/console/editor-drawer';
 import type { Editor } from '@/components/console/use-editor';
 import { useForm } from '@/components/console/use-form';
@@ -22,7 +23,6 @@ import { AdvancedFields, MAX_STEPS, SEARCH_THRESHOLD } from './advanced-fields';
 import { BLANK, inputOf, valuesOf, type AgentValues } from './agent-values';
 import { asideLink } from './aside-link';
 import { defaultChoice } from './choices';
-import { ALL_CHOICES } from './list-params';
 import { slugOf } from './slug';
 import { ToolChoices } from './tool-choices';
 
@@ -45,8 +45,8 @@ function useValidation(): (values: AgentValues) => Record<string, string | undef
 /** A new agent starts with the tool that `?tool=` names. */
 function useFirstTools(): AgentValues['tools'] {
   const [toolId] = useQueryState('tool');
-  const { data } = useQuery(queries.tools.list.queryOptions({ input: ALL_CHOICES }));
-  return data?.results.filter(({ id }) => id === toolId).map(defaultChoice) ?? [];
+  const { data } = useQuery(toolChoices(queries));
+  return data?.filter(({ id }) => id === toolId).map(defaultChoice) ?? [];
 }
 
 export function AgentEditor({ editor, publicUrl }: { editor: Editor<Agent>; publicUrl: string }): ReactNode {
@@ -54,7 +54,7 @@ export function AgentEditor({ editor, publicUrl }: { editor: Editor<Agent>; publ
   const router = useRouter();
   const isAdmin = useViewer().can('admin');
   const stored = editor.row;
-  const models = useQuery(queries.models.list.queryOptions({ input: ALL_CHOICES })).data?.results ?? [];
+  const models = useQuery(modelChoices(queries)).data ?? [];
   const modelNames = new Map(models.map(({ id, name }) => [id, name]));
   if (stored?.modelId) modelNames.set(stored.modelId, stored.modelName ?? stored.modelId);
   const firstTools = useFirstTools();

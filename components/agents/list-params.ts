@@ -2,5 +2,5 @@ import { listParams } from '@/lib/console/list-params';
 
 export const agentList = listParams({ sorts: ['updatedAt', 'name'], filters: {} });
 
-/** As many models, tools or agents as one request gives, to choose from. */
+/** As many rows as one request gives. */
 export const ALL_CHOICES = { pageSize: 100 };

@@ -1,7 +1,8 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { ChevronDown } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { use, useDeferredValue, useId, useState, type ReactNode } from 'react';
+import { toolChoices } from '@/components/chat/choices';
 import { LoadFailure } from '@/components/console/load-failure';
 import { useViewer } from '@/components/console/viewer';
 import { enabledCountOf, shownStatus } from '@/components/tools/status';
@@ -16,7 +17,6 @@ import type { Tool } from '@/lib/features/tools/schemas';
 import { asideLink } from './aside-link';
 import { ChoiceSearch } from './choice-search';
 import { defaultChoice, type ToolChoice } from './choices';
-import { ALL_CHOICES } from './list-params';
 import { ToolOptions } from './tool-options';
 
 const SEARCH_ABOVE = 8;
@@ -94,18 +94,16 @@ export function ToolChoices({ choices, onChange }: ToolChoicesProps): ReactNode 
   const isAdmin = useViewer().can('admin');
   const error = use(FieldErrorsContext).tools;
   const [typed, setTyped] = useState('');
-  const search = useDeferredValue(typed.trim());
-  const query = useQuery(
-    queries.tools.list.queryOptions({
-      input: search ? { ...ALL_CHOICES, search } : ALL_CHOICES,
-      placeholderData: keepPreviousData,
-    }),
+  const search = useDeferredValue(typed.trim().toLowerCase());
+  const query = useQuery(toolChoices(queries));
+  const tools = new Map(query.data?.map((tool) => [tool.id, tool]));
+  const found = [...tools.values()].filter((tool) =>
+    [tool.displayName, tool.name, tool.mcpUrl].some((text) => text?.toLowerCase().includes(search)),
   );
-  const tools = new Map(query.data?.results.map((tool) => [tool.id, tool]));
   // What the agent had comes first and keeps its options, so unticking moves no row and loses nothing.
   const [had] = useState(choices);
   const offers = new Map<string, ToolChoice>();
-  for (const offer of [...had, ...(isAdmin ? [...tools.values()].map(defaultChoice) : []), ...choices])
+  for (const offer of [...had, ...(isAdmin ? found.map(defaultChoice) : []), ...choices])
     if (!offers.has(offer.toolId)) offers.set(offer.toolId, offer);
 
   function change(index: number, choice: ToolChoice | null): void {
@@ -127,7 +125,7 @@ export function ToolChoices({ choices, onChange }: ToolChoicesProps): ReactNode 
       <h3 id={id} className="font-medium">
         {t('title')}
       </h3>
-      {isAdmin && (typed || query.isPlaceholderData || tools.size > SEARCH_ABOVE) && (
+      {isAdmin && tools.size > SEARCH_ABOVE && (
         <ChoiceSearch label={t('search')} value={typed} onChange={setTyped} />
       )}
       {error && (

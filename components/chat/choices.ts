@@ -4,6 +4,7 @@ import type { ApiClient } from '@/lib/api/router';
 import type { ChatAgent } from '@/lib/chat/schemas';
 import type { Agent } from '@/lib/features/agents/schemas';
 import type { Model } from '@/lib/features/models/schemas';
+import type { Tool } from '@/lib/features/tools/schemas';
 
 const PAGE_SIZE = 100;
 
@@ -45,3 +46,6 @@ export const agentChoices = ({ agents }: Queries): Choices<Agent> =>
 
 export const modelChoices = ({ models }: Queries): Choices<Model> =>
   everyPage('models', (paging) => models.list.call(paging));
+
+export const toolChoices = ({ tools }: Queries): Choices<Tool> =>
+  everyPage('tools', (paging) => tools.list.call({ ...paging, sort: 'displayName', order: 'asc' }));

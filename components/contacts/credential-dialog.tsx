@@ -3,7 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { asideLink } from '@/components/agents/aside-link';
-import { ALL_CHOICES } from '@/components/agents/list-params';
+import { toolChoices } from '@/components/chat/choices';
 import { FormDialog } from '@/components/console/form-dialog';
 import { useForm } from '@/components/console/use-form';
 import { HeaderFields } from '@/components/tools/connection/header-fields';
@@ -30,10 +30,8 @@ export function CredentialDialog({ contactId, stored, taken, onClose }: Credenti
   const problems = useTranslations('tools.connection.problems');
   const common = useTranslations('common');
   const messageOf = useErrorMessage();
-  const query = useQuery(queries.tools.list.queryOptions({ input: ALL_CHOICES }));
-  const tools = query.data?.results.filter(
-    ({ id, authSubject }) => authSubject !== 'member' && !taken?.includes(id),
-  );
+  const query = useQuery(toolChoices(queries));
+  const tools = query.data?.filter(({ id, authSubject }) => authSubject !== 'member' && !taken?.includes(id));
   const kept = stored?.headers ?? {};
 
   function headerProblem(draft: HeaderDraft): string | undefined {

@@ -1,30 +1,17 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { toolChoices } from '@/components/chat/choices';
 import { LoadFailure } from '@/components/console/load-failure';
 import { useViewer } from '@/components/console/viewer';
 import { ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Field } from '@/components/ui/field';
 import { Select } from '@/components/ui/input';
-import { api, queries } from '@/lib/console/api';
-import type { Tool } from '@/lib/features/tools/schemas';
+import { queries } from '@/lib/console/api';
 import { Examining } from './examination';
 import { NotExamined } from './not-examined';
 import { ToolExamination } from './tool-examination';
-
-async function allTools(): Promise<Tool[]> {
-  const tools: Tool[] = [];
-  for (let page = 1; ; page++) {
-    const { results, count } = await api.tools.list({
-      page,
-      pageSize: 100,
-      sort: 'displayName',
-      order: 'asc',
-    });
-    if (tools.push(...results) >= count || results.length === 0) return tools;
-  }
-}
 
 interface ByToolProps {
   toolId: string | null;
@@ -34,7 +21,7 @@ interface ByToolProps {
 export function ByTool({ toolId, onChange }: ByToolProps): ReactNode {
   const t = useTranslations('doctor');
   const isAdmin = useViewer().can('admin');
-  const tools = useQuery({ queryKey: ['doctor', 'tools'], queryFn: allTools });
+  const tools = useQuery(toolChoices(queries));
   const tool = useQuery(queries.tools.get.queryOptions({ input: toolId ? { id: toolId } : skipToken }));
 
   if (tools.isError) return <LoadFailure query={tools} />;

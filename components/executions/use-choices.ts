@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { api, queries } from '@/lib/console/api';
-import type { Page, PageInput } from '@/lib/features/schemas';
+import { agentChoices, toolChoices } from '@/components/chat/choices';
+import { queries } from '@/lib/console/api';
 
 const FRESH_MS = 60_000;
 
@@ -9,29 +9,14 @@ interface Choice {
   label: string;
 }
 
-async function everyRow<Row>(list: (input: PageInput) => Promise<Page<Row>>): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (let page = 1; ; page++) {
-    const { results, next } = await list({ page, pageSize: 100 });
-    rows.push(...results);
-    if (!next) return rows;
-  }
-}
-
 /** Every tool and agent, for the filters. They load after the page, which is quicker without them. */
 export function useChoices(): { tools: Choice[]; agents: Choice[] } {
-  const tools = useQuery({
-    queryKey: [...queries.tools.list.key(), 'choices'],
-    staleTime: FRESH_MS,
-    queryFn: () => everyRow((input) => api.tools.list({ ...input, sort: 'displayName', order: 'asc' })),
-  });
-  const agents = useQuery({
-    queryKey: [...queries.agents.list.key(), 'choices'],
-    staleTime: FRESH_MS,
-    queryFn: () => everyRow((input) => api.agents.list({ ...input, sort: 'name', order: 'asc' })),
-  });
+  const tools = useQuery({ ...toolChoices(queries), staleTime: FRESH_MS }).data ?? [];
+  const agents = useQuery({ ...agentChoices(queries), staleTime: FRESH_MS }).data ?? [];
   return {
-    tools: tools.data?.map(({ id, displayName }) => ({ value: id, label: displayName })) ?? [],
-    agents: agents.data?.map(({ id, name }) => ({ value: id, label: name })) ?? [],
+    tools: tools.map(({ id, displayName }) => ({ value: id, label: displayName })),
+    agents: agents
+      .map(({ id, name }) => ({ value: id, label: name }))
+      .toSorted((a, b) => a.label.localeCompare(b.label)),
   };
 }

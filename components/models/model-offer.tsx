@@ -3,7 +3,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
-import { ALL_CHOICES } from '@/components/agents/list-params';
+import { agentChoices } from '@/components/chat/choices';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { useErrorMessage } from '@/components/ui/use-error-message';
@@ -17,7 +17,7 @@ export function ModelOffer({ model }: { model: Model }): ReactNode {
   const format = useFormatter();
   const router = useRouter();
   const messageOf = useErrorMessage();
-  const { data } = useQuery(queries.agents.list.queryOptions({ input: ALL_CHOICES }));
+  const { data } = useQuery(agentChoices(queries));
   const give = useMutation({
     mutationFn: (agents: Agent[]) =>
       Promise.all(agents.map(({ id }) => api.agents.update({ id, modelId: model.id }))),
@@ -26,7 +26,7 @@ export function ModelOffer({ model }: { model: Model }): ReactNode {
   });
   // The offer stays as it was until the playground has opened.
   const isGiving = give.isPending || give.isSuccess;
-  const agents = isGiving ? give.variables : data?.results.filter(({ modelId }) => !modelId);
+  const agents = isGiving ? give.variables : data?.filter(({ modelId }) => !modelId);
   if (!agents?.length) return null;
   const action = (
     <Button variant="primary" size="sm" loading={isGiving} onClick={() => give.mutate(agents)}>

@@ -1,7 +1,8 @@
 import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
 import { Agents } from '@/components/agents/agents';
-import { agentList, ALL_CHOICES } from '@/components/agents/list-params';
+import { agentList } from '@/components/agents/list-params';
+import { modelChoices, toolChoices } from '@/components/chat/choices';
 import { consoleHost } from '@/lib/api/console-host';
 import { titled } from '@/lib/console/metadata';
 import { Prefetch, requireViewer } from '@/lib/console/server';
@@ -17,10 +18,10 @@ export default async function AgentsPage({
   const input = await agentList.load(searchParams);
   return (
     <Prefetch
-      load={({ agents, models, tools }) => [
-        agents.list.queryOptions({ input }),
-        models.list.queryOptions({ input: ALL_CHOICES }),
-        tools.list.queryOptions({ input: ALL_CHOICES }),
+      load={(queries) => [
+        queries.agents.list.queryOptions({ input }),
+        modelChoices(queries),
+        toolChoices(queries),
       ]}
     >
       <Agents publicUrl={consoleHost().publicUrl} />

@@ -1,6 +1,6 @@
 import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
-import { ALL_CHOICES } from '@/components/agents/list-params';
+import { agentChoices } from '@/components/chat/choices';
 import { modelList } from '@/components/models/list-params';
 import { Models } from '@/components/models/models';
 import { titled } from '@/lib/console/metadata';
@@ -16,12 +16,7 @@ export default async function ModelsPage({
   await requireViewer('tester');
   const input = await modelList.load(searchParams);
   return (
-    <Prefetch
-      load={({ models, agents }) => [
-        models.list.queryOptions({ input }),
-        agents.list.queryOptions({ input: ALL_CHOICES }),
-      ]}
-    >
+    <Prefetch load={(queries) => [queries.models.list.queryOptions({ input }), agentChoices(queries)]}>
       <Models />
     </Prefetch>
   );
