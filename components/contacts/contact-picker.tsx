@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl';
 import { Popover } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { FilterChip } from '@/components/console/table/filter';
+import { PopoverPanel } from '@/components/ui/popover-panel';
 import { isApiError } from '@/lib/console/errors';
 import { ContactChoices } from './contact-choices';
 import { useContact } from './use-contact';
@@ -42,22 +43,14 @@ export function ContactPicker({ label, nobody, isFilter, value, onChange }: Cont
           className="absolute inset-0 outline-none"
         />
       </FilterChip>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label={label}
-          align="start"
-          sideOffset={6}
-          collisionPadding={8}
-          className="z-50 w-80 animate-pop rounded-lg border bg-surface shadow-lg"
-        >
-          <ContactChoices
-            label={t('title')}
-            others={[{ value: NOBODY, icon: CircleOff, name: nobody }]}
-            value={value ?? NOBODY}
-            onChoose={choose}
-          />
-        </Popover.Content>
-      </Popover.Portal>
+      <PopoverPanel label={label}>
+        <ContactChoices
+          label={t('title')}
+          others={[{ value: NOBODY, icon: CircleOff, name: nobody }]}
+          value={value ?? NOBODY}
+          onChoose={choose}
+        />
+      </PopoverPanel>
     </Popover.Root>
   );
 }

@@ -7,6 +7,7 @@ import { FilterChip } from '@/components/console/table/filter';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
+import { PopoverPanel } from '@/components/ui/popover-panel';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import { dayOf, endOf, startOf, startOfLastDays } from './local-day';
 
@@ -44,42 +45,34 @@ export function DateFilter({
       <FilterChip label={t('label')} chosen={hydrated ? summary(span) : undefined}>
         <Popover.Trigger aria-label={t('label')} className="absolute inset-0 outline-none" />
       </FilterChip>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label={t('label')}
-          align="start"
-          sideOffset={6}
-          collisionPadding={8}
-          className="z-50 grid w-80 animate-pop grid-cols-2 gap-3 rounded-lg border bg-surface p-3 shadow-lg"
-        >
-          <div className="col-span-2 flex gap-1.5 *:flex-1">
-            {[1, 7, 30, null].map((count) => (
-              <Popover.Close key={count} asChild>
-                <Button
-                  size="sm"
-                  onClick={() => onChange({ from: count ? startOfLastDays(count) : null, to: null })}
-                >
-                  {count ? t('lastDays', { count }) : t('any')}
-                </Button>
-              </Popover.Close>
-            ))}
-          </div>
-          {ENDS.map(([end, toMoment]) => (
-            <Field key={end} label={t(end)}>
-              <Input
-                type="date"
-                min="2000-01-01"
-                max="2999-12-31"
-                defaultValue={span[end] ? dayOf(span[end]) : ''}
-                // A year is out of range while it is half typed.
-                onChange={({ target }) =>
-                  onChange({ [end]: target.value && target.validity.valid ? toMoment(target.value) : null })
-                }
-              />
-            </Field>
+      <PopoverPanel label={t('label')} className="grid grid-cols-2 gap-3 p-3">
+        <div className="col-span-2 flex gap-1.5 *:flex-1">
+          {[1, 7, 30, null].map((count) => (
+            <Popover.Close key={count} asChild>
+              <Button
+                size="sm"
+                onClick={() => onChange({ from: count ? startOfLastDays(count) : null, to: null })}
+              >
+                {count ? t('lastDays', { count }) : t('any')}
+              </Button>
+            </Popover.Close>
           ))}
-        </Popover.Content>
-      </Popover.Portal>
+        </div>
+        {ENDS.map(([end, toMoment]) => (
+          <Field key={end} label={t(end)}>
+            <Input
+              type="date"
+              min="2000-01-01"
+              max="2999-12-31"
+              defaultValue={span[end] ? dayOf(span[end]) : ''}
+              // A year is out of range while it is half typed.
+              onChange={({ target }) =>
+                onChange({ [end]: target.value && target.validity.valid ? toMoment(target.value) : null })
+              }
+            />
+          </Field>
+        ))}
+      </PopoverPanel>
     </Popover.Root>
   );
 }

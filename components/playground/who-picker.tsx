@@ -5,6 +5,7 @@ import { Popover } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
 import { Button } from '@/components/ui/button';
+import { PopoverPanel } from '@/components/ui/popover-panel';
 import { useLandmark } from '@/components/ui/use-landmark';
 import { queries } from '@/lib/console/api';
 import { WhoList, type Who } from './who-list';
@@ -36,17 +37,9 @@ export function WhoPicker({ who, onChange }: { who: Who; onChange: (who: Who) =>
           <ChevronDown className="text-muted-foreground" />
         </Button>
       </Popover.Trigger>
-      <Popover.Portal container={landmark}>
-        <Popover.Content
-          aria-label={t('label')}
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-          className="z-50 w-80 animate-pop overflow-hidden rounded-lg border bg-surface shadow-lg outline-none"
-        >
-          <WhoList who={who} onChoose={choose} />
-        </Popover.Content>
-      </Popover.Portal>
+      <PopoverPanel label={t('label')} container={landmark}>
+        <WhoList who={who} onChoose={choose} />
+      </PopoverPanel>
     </Popover.Root>
   );
 }

@@ -7,6 +7,7 @@ import { FilterChip } from '@/components/console/table/filter';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
+import { PopoverPanel } from '@/components/ui/popover-panel';
 import { Segmented } from '@/components/ui/segmented';
 import { daysIn, MAX_DAYS, type DayRange } from '@/lib/features/usage/days';
 import { PRESETS, rangeIn, type UsageParams } from './params';
@@ -79,23 +80,15 @@ export function RangePicker({
         <FilterChip label={t('custom')} chosen={isCustom ? t('between', { from, to }) : null}>
           <Popover.Trigger aria-label={t('custom')} className="absolute inset-0 outline-none" />
         </FilterChip>
-        <Popover.Portal>
-          <Popover.Content
-            aria-label={t('custom')}
-            align="end"
-            sideOffset={6}
-            collisionPadding={8}
-            className="z-50 w-80 animate-pop rounded-lg border bg-surface p-3 shadow-lg"
-          >
-            <RangeForm
-              initial={range}
-              onPick={(picked) => {
-                onChange({ days: null, ...picked });
-                setOpen(false);
-              }}
-            />
-          </Popover.Content>
-        </Popover.Portal>
+        <PopoverPanel label={t('custom')} align="end" className="p-3">
+          <RangeForm
+            initial={range}
+            onPick={(picked) => {
+              onChange({ days: null, ...picked });
+              setOpen(false);
+            }}
+          />
+        </PopoverPanel>
       </Popover.Root>
     </>
   );
