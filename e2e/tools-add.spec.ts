@@ -153,6 +153,22 @@ test('an mcp.json gives a result for each server', async ({ page, desk }) => {
   await expect(page.getByText('2 destructive server tools stayed off')).toBeVisible();
 });
 
+test('a server of an mcp.json that fails leads to the doctor, with its headers', async ({ page, desk }) => {
+  const keys: unknown[] = [];
+  desk.intercept(({ headers }, response) => keys.push(headers['x-key']) && response.writeHead(500).end());
+  await page.goto('/tools/new');
+  await expect(field(page, 'Server URL')).toBeFocused();
+  await page.getByRole('tab', { name: 'Import mcp.json' }).click();
+  const servers = { files: { command: 'file-server' }, desk: { url: desk.url, headers: { 'X-Key': TOKEN } } };
+  await field(page, 'Contents of mcp.json').fill(JSON.stringify({ servers }));
+  await button(page, 'Import').click();
+  await expect(page.getByRole('listitem').filter({ hasText: 'Failed' })).toContainText('desk');
+  keys.length = 0;
+  await button(page, 'Ask the doctor').click();
+  await expect(page.getByRole('dialog')).toContainText('500');
+  expect(keys).toContain(TOKEN);
+});
+
 test('a saved mcp.json is read, in UTF-16 too', async ({ page, desk }) => {
   await page.goto('/tools/new');
   await expect(field(page, 'Server URL')).toBeFocused();

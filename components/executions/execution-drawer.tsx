@@ -7,6 +7,7 @@ import { Facts } from '@/components/console/facts';
 import { LoadFailure } from '@/components/console/load-failure';
 import { useOpenRow } from '@/components/console/table/use-list';
 import { clientsConversationId } from '@/components/gateway/conversation-id';
+import { ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { CodeBlock, JsonBlock } from '@/components/ui/code-block';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -43,11 +44,22 @@ function AgentLink({ id }: { id: string }): ReactNode {
 
 function Details({ execution }: { execution: Execution }): ReactNode {
   const t = useTranslations('executions');
+  const doctor = useTranslations('doctor.ask');
   const { id, status, toolId, agentId, contactId, conversationId, retryCount } = execution;
   return (
     <DialogBody>
       {status !== 'ok' && (
-        <Callout tone={STATUS_TONES[status]} title={t(`explanations.${status}`)}>
+        <Callout
+          tone={STATUS_TONES[status]}
+          title={t(`explanations.${status}`)}
+          action={
+            status === 'failed' && (
+              <ButtonLink size="sm" href={`/tools/${toolId}?tab=doctor`}>
+                {doctor('button')}
+              </ButtonLink>
+            )
+          }
+        >
           {execution.error && (
             <p className="whitespace-pre-wrap">
               <ServerText text={execution.error} />

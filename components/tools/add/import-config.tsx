@@ -5,6 +5,7 @@ import { Form, FormError } from '@/components/console/form';
 import { Section } from '@/components/console/page';
 import { Card } from '@/components/console/settings-card';
 import { useForm } from '@/components/console/use-form';
+import { AskDoctor } from '@/components/doctor/ask-doctor';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
@@ -12,6 +13,7 @@ import { Textarea } from '@/components/ui/input';
 import { Link } from '@/components/ui/link';
 import { ServerText } from '@/components/ui/server-text';
 import { api } from '@/lib/console/api';
+import type { DiagnoseInput } from '@/lib/doctor/schemas';
 import type { ImportResult } from '@/lib/features/tools/schemas';
 import { LIMITS } from '@/lib/platform/limits';
 
@@ -20,33 +22,53 @@ const TONES = { created: 'success', skipped: 'neutral', failed: 'danger' } as co
 
 const takeFocus = (list: HTMLElement | null): void => list?.focus();
 
-function Results({ results }: { results: ImportResult[] }): ReactNode {
+interface Outcome extends ImportResult {
+  /** What the doctor needs, for a server that failed. */
+  patient?: DiagnoseInput;
+}
+
+/** The answer repeats no header, so those of the failed servers are read from the text here. */
+async function withPatients(results: ImportResult[], config: string): Promise<Outcome[]> {
+  if (!results.some(({ status }) => status === 'failed')) return results;
+  const { readMcpJson } = await import('@/lib/features/tools/mcp-json');
+  const servers = readMcpJson(config);
+  return results.map((result, index) => {
+    const server = servers[index];
+    if (result.status !== 'failed' || !server || 'skipped' in server) return result;
+    return { ...result, patient: { url: server.url, headers: server.headers } };
+  });
+}
+
+function Results({ results }: { results: Outcome[] }): ReactNode {
   const t = useTranslations('tools.add.import');
   const added = results.filter(({ status }) => status === 'created').length;
   return (
     <div ref={takeFocus} tabIndex={-1} className="outline-none">
       <Section title={t('results', { added, total: results.length })}>
         <ul className="panel divide-y">
-          {results.map(({ name, status, toolId, reason }, index) => (
-            <li key={index} className="flex items-start justify-between gap-4 px-4 py-2.5">
-              <div className="min-w-0 wrap-anywhere">
-                {toolId ? (
-                  <Link
-                    href={`/tools/${toolId}${status === 'created' ? '?added=1' : ''}`}
-                    className="link font-medium"
-                  >
-                    {name || toolId}
-                  </Link>
-                ) : (
-                  <p className="font-medium">{name}</p>
-                )}
-                {reason && (
-                  <p className="text-muted-foreground">
-                    <ServerText text={reason} />
-                  </p>
-                )}
+          {results.map(({ name, status, toolId, reason, patient }, index) => (
+            <li key={index}>
+              <div className="flex items-start justify-between gap-4 px-3 py-2.5">
+                <div className="min-w-0 wrap-anywhere">
+                  {toolId ? (
+                    <Link
+                      href={`/tools/${toolId}${status === 'created' ? '?added=1' : ''}`}
+                      className="link font-medium"
+                    >
+                      {name || toolId}
+                    </Link>
+                  ) : (
+                    <p className="font-medium">{name}</p>
+                  )}
+                  {reason && (
+                    <p className="text-muted-foreground">
+                      <ServerText text={reason} />
+                    </p>
+                  )}
+                </div>
+                <Badge tone={TONES[status]}>{t(`statuses.${status}`)}</Badge>
               </div>
-              <Badge tone={TONES[status]}>{t(`statuses.${status}`)}</Badge>
+              {patient && <AskDoctor input={patient} />}
             </li>
           ))}
         </ul>
@@ -97,15 +119,15 @@ function ChooseConfigFile({ onText }: { onText: (text: string) => void }): React
 
 export function ImportConfig(): ReactNode {
   const t = useTranslations('tools.add.import');
-  const [results, setResults] = useState<ImportResult[] | null>(null);
+  const [results, setResults] = useState<Outcome[] | null>(null);
   const form = useForm({
     initial: { config: '' },
     validate: ({ config }) => ({ config: config.trim() ? undefined : t('blank') }),
-    submit: (values) => {
+    submit: async (values) => {
       setResults(null);
-      return api.tools.import(values);
+      return withPatients((await api.tools.import(values)).results, values.config);
     },
-    onSuccess: (answer) => setResults(answer.results),
+    onSuccess: setResults,
   });
   const submit = (
     <Button type="submit" variant="primary" loading={form.pending}>
