@@ -60,7 +60,7 @@ test('a person is invited, joins, gets another role and is removed', async ({ pa
 
   await page.getByRole('link', { name: 'Audit trail' }).click();
   await page.getByRole('link', { name: 'member.role_changed' }).click();
-  await expect(page.getByRole('dialog')).toContainText('"previousRole": "tester"');
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText('previousRoletester');
   await button(page, 'All for this target').click();
   await expect(page.getByRole('row')).toContainText([
     'Action',
@@ -70,6 +70,20 @@ test('a person is invited, joins, gets another role and is removed', async ({ pa
   ]);
   await expect(page.getByRole('row')).toHaveCount(4);
   await expectAccessible(page);
+});
+
+test('the audit trail names a contact and leads to them, until they are erased', async ({ page, api }) => {
+  const { id } = await api.create('/contacts', { name: 'Customer A' });
+  await page.goto('/settings/audit-trail');
+  const row = page.getByRole('row', { name: 'contact.created' });
+  await expect(row).toContainText('Customer A');
+  await row.getByRole('link').click();
+  await page.getByRole('dialog').getByRole('link', { name: 'Customer A' }).click();
+  await expect(page).toHaveURL(`/contacts/${id}`);
+
+  await api.delete(`/contacts/${id}`);
+  await page.goto('/settings/audit-trail');
+  await expect(row).toContainText('Erased contact');
 });
 
 test('an existing account signs in to accept, and can leave again', async ({ page, api }) => {

@@ -17,10 +17,7 @@ import { unsorted } from '@/lib/console/list-params';
 import type { AuditEvent } from '@/lib/features/audit/schemas';
 import { EventDrawer } from './event-drawer';
 import { auditList } from './list-params';
-
-function Target({ event: { details, targetId } }: { event: AuditEvent }): ReactNode {
-  return details.name ?? <code className="text-xs text-muted-foreground">{targetId}</code>;
-}
+import { Subject } from './subject';
 
 export function AuditTrail(): ReactNode {
   const t = useTranslations('members.audit');
@@ -40,13 +37,17 @@ export function AuditTrail(): ReactNode {
       cell: (event) => (
         <>
           <code className="text-xs font-medium">{event.action}</code>
-          <span className="block truncate text-xs text-muted-foreground sm:hidden">
-            <Target event={event} />
-          </span>
+          <div className="truncate text-xs text-muted-foreground sm:hidden">
+            <Subject id={event.targetId} name={event.details.name} />
+          </div>
         </>
       ),
     },
-    { header: t('target'), from: 'sm', cell: (event) => <Target event={event} /> },
+    {
+      header: t('target'),
+      from: 'sm',
+      cell: (event) => <Subject id={event.targetId} name={event.details.name} />,
+    },
     { header: t('actor'), from: 'lg', className: 'w-56', cell: (event) => event.actorName },
     {
       header: t('time'),

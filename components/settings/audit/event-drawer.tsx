@@ -3,19 +3,49 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Facts } from '@/components/console/facts';
+import { Section } from '@/components/console/page';
 import { useOpenRow } from '@/components/console/table/use-list';
 import { Button } from '@/components/ui/button';
-import { JsonBlock } from '@/components/ui/code-block';
 import { DialogBody, DialogFooter, Drawer } from '@/components/ui/dialog';
 import { DateTime } from '@/components/ui/time';
 import type { AuditEvent } from '@/lib/features/audit/schemas';
+import { Subject } from './subject';
 
-function Named({ name, id }: { name: string | undefined; id: string }): ReactNode {
+function WithId({ id, children }: { id: string; children: ReactNode }): ReactNode {
   return (
     <>
-      {name}
+      {children}
       <code className="block text-xs text-muted-foreground">{id}</code>
     </>
+  );
+}
+
+function Value({ value }: { value: unknown }): ReactNode {
+  if (!Array.isArray(value)) return <Subject linked id={String(value)} />;
+  return (
+    <ul className="flex flex-wrap gap-1">
+      {value.map((item, index) => (
+        <li key={index} className="rounded bg-muted px-1.5 py-0.5">
+          <Subject linked id={String(item)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Under the names that the API gives them. */
+function Details({ details }: { details: Record<string, unknown> }): ReactNode {
+  return (
+    <dl className="panel divide-y">
+      {Object.entries(details).map(([key, value]) => (
+        <div key={key} className="grid grid-cols-[1fr_2fr] items-baseline gap-4 px-3 py-2 wrap-anywhere">
+          <dt className="font-mono text-xs text-muted-foreground">{key}</dt>
+          <dd>
+            <Value value={value} />
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 
@@ -41,11 +71,22 @@ export function EventDrawer({ events, onFilter }: EventDrawerProps): ReactNode {
         <Facts
           items={[
             { label: t('time'), value: <DateTime value={event.createdAt} /> },
-            { label: t('actor'), value: <Named name={event.actorName} id={actorId} /> },
-            { label: t('target'), value: <Named name={name} id={targetId} /> },
+            { label: t('actor'), value: <WithId id={actorId}>{event.actorName}</WithId> },
+            {
+              label: t('target'),
+              value: (
+                <WithId id={targetId}>
+                  <Subject linked id={targetId} name={name} />
+                </WithId>
+              ),
+            },
           ]}
         />
-        {Object.keys(details).length > 0 && <JsonBlock label={t('details')} value={details} />}
+        {Object.keys(details).length > 0 && (
+          <Section title={t('details')}>
+            <Details details={details} />
+          </Section>
+        )}
       </DialogBody>
       <DialogFooter>
         <Button onClick={() => narrow({ actorId })}>{t('sameActor')}</Button>
