@@ -14,9 +14,9 @@ export function Standalone({
   return (
     <main className="flex min-h-dvh flex-col items-center justify-center bg-subtle px-4 pt-10 pb-[12dvh]">
       <Logo className="size-10" />
-      <h1 className="mt-5 text-center text-xl font-semibold">{heading}</h1>
+      <h1 className="mt-5 text-center text-xl font-semibold wrap-anywhere">{heading}</h1>
       {description && (
-        <p className="mt-1.5 max-w-sm text-center text-base text-balance text-muted-foreground">
+        <p className="mt-1.5 max-w-sm text-center text-base text-balance wrap-anywhere text-muted-foreground">
           {description}
         </p>
       )}

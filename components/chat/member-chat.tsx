@@ -7,6 +7,7 @@ import { useQueryStates } from 'nuqs';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
+import { useViewer } from '@/components/console/viewer';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -54,6 +55,8 @@ function MemberConversation({ agent, visit }: { agent: ChatAgent; visit: Visit }
 
 export function MemberChat(): ReactNode {
   const t = useTranslations('chat');
+  const playground = useTranslations('playground.noAgents');
+  const isAdmin = useViewer().can('admin');
   const [params] = useQueryStates(placeParams);
   const list = useQuery(chatAgentChoices(queries));
   const agents = list.data ?? [];
@@ -88,7 +91,13 @@ export function MemberChat(): ReactNode {
           title={t('member.noAgents')}
           description={t('member.noAgentsHint')}
           className="panel"
-        />
+        >
+          {isAdmin && (
+            <ButtonLink variant="primary" href="/agents?new=1">
+              {playground('create')}
+            </ButtonLink>
+          )}
+        </EmptyState>
       ) : (
         <EmptyState icon={<MessageCircle />} title={t('member.unknownAgent')} className="panel">
           <ButtonLink href="/chat">{t('member.otherAgents')}</ButtonLink>

@@ -36,7 +36,7 @@ export function Page({ title, description, badge, actions, back, narrow, childre
           </Link>
         )}
         <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
-          <div className="min-w-0 flex-1 basis-56">
+          <div className="min-w-0 flex-1 basis-full sm:basis-56">
             <div className="flex flex-wrap items-center gap-x-3">
               <h1 className="text-xl font-semibold wrap-anywhere">{title}</h1>
               {badge}

@@ -76,13 +76,13 @@ export function RunAgain({
         <p className="flex-1 text-muted-foreground">{t(obstacle)}</p>
       ) : (
         <Button
-          className="max-w-full"
+          className="h-auto min-h-8 max-w-full py-1 whitespace-normal"
           disabled={!runner.isKnown}
           loading={read.isPending}
           onClick={() => (category === 'write' ? setConfirming(true) : read.mutate())}
         >
           <RotateCw />
-          <span className="truncate">{runner.label}</span>
+          <span className="text-left wrap-anywhere">{runner.label}</span>
         </Button>
       )}
       <ConfirmDialog

@@ -49,7 +49,7 @@ function useColumns(isAdmin: boolean): Column<Model>[] {
     {
       header: t('contextWindow'),
       from: 'lg',
-      className: 'w-36 tabular-nums',
+      className: 'w-44 tabular-nums',
       cell: ({ contextWindow }) => format.number(contextWindow, { notation: 'compact' }),
     },
     { header: t('agents'), from: 'lg', className: 'w-24 tabular-nums', cell: ({ agents }) => agents.length },

@@ -60,7 +60,7 @@ function useColumns(): Column<RegistryEntry>[] {
     {
       header: t('cardOrigins'),
       from: 'lg',
-      className: 'w-28 tabular-nums',
+      className: 'w-36 tabular-nums',
       cell: ({ cspAllowedOrigins }) => cspAllowedOrigins.length,
     },
     {

@@ -1,4 +1,4 @@
-import { Plug } from 'lucide-react';
+import { Plug, Plus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
@@ -19,6 +19,7 @@ export function NoTools(): ReactNode {
       {isAdmin && (
         <>
           <ButtonLink variant="primary" href="/tools/new">
+            <Plus />
             {t('add.title')}
           </ButtonLink>
           <Button loading={example.isAdding} onClick={example.add}>

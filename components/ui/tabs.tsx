@@ -1,7 +1,7 @@
 'use client';
 
 import { Tabs as Primitive } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 
 interface TabsProps<Value extends string> {
   label: string;
@@ -19,11 +19,20 @@ export function Tabs<Value extends string>({
   tabs,
   keepMounted,
 }: TabsProps<Value>): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // On a phone the row scrolls. `scrollIntoView` would also move the page.
+    const chosen = list.current?.querySelector('[aria-selected=true]')?.getBoundingClientRect();
+    if (!chosen || !list.current) return;
+    const row = list.current.getBoundingClientRect();
+    list.current.scrollBy(Math.max(chosen.right - row.right, 0) + Math.min(chosen.left - row.left, 0), 0);
+  }, [value]);
   return (
     <Primitive.Root value={value} onValueChange={(next) => onValueChange(next as Value)} className="min-w-0">
       <Primitive.List
+        ref={list}
         aria-label={label}
-        className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--border)]"
+        className="flex gap-3 overflow-x-auto sm:gap-5 shadow-[inset_0_-1px_var(--border)]"
       >
         {tabs.map((tab) => (
           <Primitive.Trigger

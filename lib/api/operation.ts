@@ -69,10 +69,14 @@ const base = os
     return next({ context: scope });
   });
 
+/** An operation is listed under its path's first segment, unless that says too little. */
+const TAGS: Record<string, string> = { mcp: 'registry', 'setup-contact-credentials': 'contacts' };
+
 /** Route, role and audit event, declared once. REST, OpenAPI and the console's client all come from it. */
 export function operation(declaration: Declaration): ReturnType<typeof base.route> {
   const { role, audit, operatorOnly, fromAnyTab, widget, status, ...route } = declaration;
-  const tags = [route.path.split('/')[1] ?? ''];
+  const segment = route.path.split('/')[1] ?? '';
+  const tags = [TAGS[segment] ?? segment];
   const needs = operatorOnly ? 'Only for the operator.' : `Needs the role \`${role}\`.`;
   const description = [route.description, needs, widget && 'A widget token may call it too.']
     .filter(Boolean)

@@ -33,7 +33,7 @@ export function Sidebar({
     const current = nav.current?.querySelector('[aria-current]')?.getBoundingClientRect();
     if (!current || !nav.current) return;
     const hidden = current.bottom - nav.current.getBoundingClientRect().bottom;
-    if (hidden > 0) nav.current.scrollBy(0, hidden + current.height);
+    if (hidden + current.height > 0) nav.current.scrollBy(0, hidden + current.height);
   }, [path]);
   return (
     <div className="flex h-full flex-col gap-2 bg-subtle p-2.5">
@@ -53,7 +53,7 @@ export function Sidebar({
       <nav
         ref={nav}
         aria-label={t('navigation')}
-        className="-mx-1 flex flex-1 flex-col gap-3 overflow-y-auto p-1"
+        className="-mx-1 flex flex-1 flex-col gap-3 overflow-y-auto mask-b-from-[calc(100%-1.5rem)] p-1 pb-6 scroll-pb-6"
       >
         {groups.map(({ name: group, pages }) => (
           <div key={group ?? ''}>

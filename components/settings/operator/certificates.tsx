@@ -123,17 +123,14 @@ export function Certificates(): ReactNode {
         ),
     },
   ];
+  const add = (
+    <Button variant="primary" onClick={() => setAdding('1')}>
+      <Plus />
+      {t('add')}
+    </Button>
+  );
   return (
-    <Page
-      title={t('title')}
-      description={t('description')}
-      actions={
-        <Button variant="primary" onClick={() => setAdding('1')}>
-          <Plus />
-          {t('add')}
-        </Button>
-      }
-    >
+    <Page title={t('title')} description={t('description')} actions={query.data?.count !== 0 && add}>
       <DataTable
         label={t('title')}
         list={list}
@@ -142,7 +139,7 @@ export function Certificates(): ReactNode {
         open="drawer"
         empty={
           <EmptyState icon={<ShieldCheck />} title={t('emptyTitle')} description={t('emptyDescription')}>
-            <Button onClick={() => setAdding('1')}>{t('addTitle')}</Button>
+            {add}
           </EmptyState>
         }
       />

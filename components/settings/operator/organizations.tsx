@@ -111,7 +111,7 @@ export function Organizations(): ReactNode {
     {
       header: common('actions'),
       hideHeader: true,
-      className: 'w-28 text-right',
+      className: 'w-32 text-right',
       cell: (row) => <NextStep row={row} onInvite={() => setOwnerless(row)} />,
     },
   ];
