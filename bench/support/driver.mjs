@@ -12,7 +12,7 @@ import { percentile, usageOf } from './measure.mjs';
  * @property {(client: Client, serial: number) => Promise<unknown>} [work] By default, an echo of 64 bytes.
  */
 
-export class Client {
+class Client {
   #agent = new Agent({ keepAlive: true, maxSockets: 1 });
   #lastId = 0;
 

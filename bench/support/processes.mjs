@@ -26,7 +26,10 @@ function stopper(child) {
   const kill = () => process.kill(-Number(child.pid), 'SIGKILL');
   process.once('exit', kill);
   child.once('exit', () => process.off('exit', kill));
-  return async () => void (kill() && (await once(child, 'exit')));
+  return async () => {
+    kill();
+    await once(child, 'exit');
+  };
 }
 
 export async function startUpstream() {

@@ -7,8 +7,8 @@ export function TextResult({ result }: { result: CallResult }): ReactNode {
   const text = result.content.find((block) => block.type === 'text')?.text;
   if (typeof text === 'string') {
     return (
-      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
       <p
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
         tabIndex={0}
         dir="auto"
         className="panel max-h-96 overflow-y-auto px-3 py-2.5 text-base wrap-anywhere whitespace-pre-wrap"

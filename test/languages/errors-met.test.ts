@@ -39,6 +39,7 @@ test('every refusal of bad input, by any operation, is made of known sentences',
 test('so is the reason why a server cannot be added', async () => {
   const answering = (status: number, headers: Record<string, string>, body = '') =>
     listenOnLoopback((_request, response) => response.writeHead(status, headers).end(body));
+  const certificate = await loopbackCertificate();
   const servers = await Promise.all([
     ...[401, 404, 429, 500].map((status) => answering(status, {}, 'Not now. Come back later.')),
     answering(200, { 'content-type': 'text/html' }, '<p>Hello'),
@@ -46,7 +47,7 @@ test('so is the reason why a server cannot be added', async () => {
     answering(302, { location: '/sign-in' }),
     answering(307, { location: '/mcp' }),
     listenOnLoopback(({ socket }) => socket.destroy()),
-    listenOnLoopback(createTlsServer(await loopbackCertificate()), 'https'),
+    listenOnLoopback(createTlsServer(certificate), 'https'),
   ]);
   const messages: string[] = [];
   for (const { origin } of servers.map(closedAfterTest)) {
