@@ -37,6 +37,12 @@ test('the command palette finds pages, tools, agents and themes by keyboard', as
   await expect(page).toHaveURL(`/tools/${tool.id}`);
   await choose('chat sup', 'Chat with Support');
   await expect(page).toHaveURL(`/playground?agent=${agent.id}`);
+  for (const action of ['Add an inbox', 'Add a contact', 'Add a registry entry']) {
+    await choose(action, action);
+    await expect(page.getByRole('dialog').getByRole('textbox', { name: 'Name' })).toBeVisible();
+    await page.keyboard.press('Escape');
+    await expect(page).not.toHaveURL(/new=1/);
+  }
   await choose('dark', 'Dark theme');
   await page.reload();
   await expect(page.locator('html')).toHaveClass(/dark/);

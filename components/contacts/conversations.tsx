@@ -48,7 +48,8 @@ export function Conversations(of: { contactId: string } | { inboxId: string }): 
 
   function body(): ReactNode {
     if (!data && query.isError) return <LoadFailure query={query} />;
-    if (data?.count === 0) return <p className="px-4 py-3 text-muted-foreground">{t('none')}</p>;
+    if (data?.count === 0)
+      return <p className="px-4 py-3 text-muted-foreground">{t('inboxId' in of ? 'noneInInbox' : 'none')}</p>;
     return (
       <Rows
         label={t('title')}

@@ -10,13 +10,13 @@ interface Choice {
 }
 
 /** Every tool and agent, for the filters. They load after the page, which is quicker without them. */
-export function useChoices(): { tools: Choice[]; agents: Choice[] } {
-  const tools = useQuery({ ...toolChoices(queries), staleTime: FRESH_MS }).data ?? [];
-  const agents = useQuery({ ...agentChoices(queries), staleTime: FRESH_MS }).data ?? [];
+export function useChoices(): { tools?: Choice[]; agents?: Choice[] } {
+  const tools = useQuery({ ...toolChoices(queries), staleTime: FRESH_MS }).data;
+  const agents = useQuery({ ...agentChoices(queries), staleTime: FRESH_MS }).data;
   return {
-    tools: tools.map(({ id, displayName }) => ({ value: id, label: displayName })),
+    tools: tools?.map(({ id, displayName }) => ({ value: id, label: displayName })),
     agents: agents
-      .map(({ id, name }) => ({ value: id, label: name }))
+      ?.map(({ id, name }) => ({ value: id, label: name }))
       .toSorted((a, b) => a.label.localeCompare(b.label)),
   };
 }

@@ -25,6 +25,9 @@ const ADDING = [
   ['addTool', '/tools/new'],
   ['addModel', '/models?new=1'],
   ['addAgent', '/agents?new=1'],
+  ['addInbox', '/inboxes?new=1'],
+  ['addContact', '/contacts?new=1'],
+  ['addEntry', '/registry?new=1'],
   ['invite', '/settings/members?new=1'],
   ['addApiKey', '/settings/api-keys?new=1'],
 ] as const;

@@ -36,7 +36,8 @@ interface FilterProps<Value extends string> {
   label: string;
   value: Value | null;
   onChange: (value: Value | null) => void;
-  options: readonly { value: Value; label: string }[];
+  /** Undefined while they load. */
+  options: readonly { value: Value; label: string }[] | undefined;
 }
 
 /** A native select, which brings the keyboard and the phone's own picker. */
@@ -47,9 +48,9 @@ export function Filter<Value extends string>({
   options,
 }: FilterProps<Value>): ReactNode {
   const t = useTranslations('common.table');
-  const chosen = options.find((option) => option.value === value);
+  const chosen = options?.find((option) => option.value === value);
   return (
-    <FilterChip label={label} chosen={chosen?.label ?? value}>
+    <FilterChip label={label} chosen={chosen?.label ?? (value && !options ? '…' : value)}>
       <select
         aria-label={label}
         value={value ?? ''}
@@ -58,7 +59,7 @@ export function Filter<Value extends string>({
       >
         <option value="">{t('all')}</option>
         {value && !chosen && <option>{value}</option>}
-        {options.map((option) => (
+        {options?.map((option) => (
           <option key={option.value} value={option.value}>
             {option.label}
           </option>

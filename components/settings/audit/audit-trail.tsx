@@ -71,13 +71,13 @@ export function AuditTrail(): ReactNode {
               label={t('action')}
               value={filters.action}
               onChange={(action) => filter({ action })}
-              options={choices?.actions.map((value) => ({ value, label: value })) ?? []}
+              options={choices?.actions.map((value) => ({ value, label: value }))}
             />
             <Filter
               label={t('actor')}
               value={filters.actorId}
               onChange={(actorId) => filter({ actorId })}
-              options={choices?.actors.map(({ id, name }) => ({ value: id, label: name })) ?? []}
+              options={choices?.actors.map(({ id, name }) => ({ value: id, label: name }))}
             />
             <DateFilter span={filters} onChange={filter} />
             {filters.targetId && (
