@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     include: ['{lib,components,examples,test}/**/*.test.ts'],
     setupFiles: ['test/support/seed.ts'],
+    // Many tests wait on timers, so a worker for every core is not too many.
+    maxWorkers: '100%',
     testTimeout: 30_000,
     hookTimeout: 30_000,
   },

@@ -1,6 +1,6 @@
 // The gateway beside the fastest peer.
 import assert from 'node:assert/strict';
-import { closeSync, fdatasyncSync, openSync, writeSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { echo, interleave, prepare } from './support/driver.mjs';
@@ -24,7 +24,7 @@ async function syncMs() {
   for (let turn = 0; turn < 400; turn++) {
     writeSync(file, pages, 0, pages.length, (turn % 200) * pages.length);
     const start = performance.now();
-    fdatasyncSync(file);
+    fsyncSync(file);
     samples.push(performance.now() - start);
     await sleep(0);
   }

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { CLIENT_CAPABILITIES_META_KEY, PROTOCOL_VERSION_META_KEY } from '@modelcontextprotocol/client';
+import { mirroredArguments } from '@/lib/mcp/param-headers';
 import type { Question } from '@/lib/mcp/questions';
 import { decodeHeaderValue, isObject } from '@/lib/mcp/wire';
 import type { Params, RpcRequest } from './messages';
@@ -53,18 +54,15 @@ export function modernCapabilities(
 
 /** A proxy may have routed by `Mcp-Param-*` headers, so they must say what the arguments say. */
 export function checkParamHeaders(schema: unknown, value: unknown, headers: IncomingHttpHeaders): void {
-  if (!isObject(schema)) return;
-  const declared = schema['x-mcp-header'];
-  if (typeof declared === 'string' && ['string', 'number', 'boolean'].includes(typeof value)) {
-    const given = headers[`mcp-param-${declared.toLowerCase()}`]?.toString();
+  for (const { header, value: argument } of mirroredArguments(schema, value)) {
+    const given = headers[header.toLowerCase()]?.toString();
     const decoded = given === undefined ? undefined : decodeHeaderValue(given);
-    if (typeof value === 'number' ? !decoded || Number(decoded) !== value : decoded !== String(value)) {
-      throw mismatch(`Mcp-Param-${declared} is missing, or differs from its argument.`);
+    if (
+      typeof argument === 'number' ? !decoded || Number(decoded) !== argument : decoded !== String(argument)
+    ) {
+      throw mismatch(`${header} is missing, or differs from its argument.`);
     }
   }
-  const { properties } = schema;
-  if (!isObject(properties) || !isObject(value)) return;
-  for (const name in value) checkParamHeaders(properties[name], value[name], headers);
 }
 
 function unsupported(requested: string): RpcError {

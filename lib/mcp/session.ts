@@ -2,7 +2,6 @@ import {
   Client,
   ProtocolError,
   ProtocolErrorCode,
-  type CallToolRequest,
   type PriorDiscovery,
   type ReadResourceResult,
 } from '@modelcontextprotocol/client';
@@ -13,6 +12,7 @@ import { isTooDeep, LIMITS } from '@/lib/platform/limits';
 import { VERSION } from '@/lib/platform/package';
 import { cancelled, failureOf, McpFailure, timedOut } from './failure';
 import { Line } from './line';
+import { mirroredArguments } from './param-headers';
 import {
   NO_ANSWER,
   questionsInError,
@@ -28,6 +28,7 @@ import { StreamableTransport } from './streamable-transport';
 import type { Endpoint, ServerTransport } from './transport';
 import { transportOf } from './transport-kind';
 import type { CallResult, Progress, ServerToolDefinition } from './types';
+import { encodeHeaderValue } from './wire';
 
 export interface SessionOptions extends Endpoint {
   timeoutMs: number;
@@ -55,6 +56,7 @@ const CAPABILITIES = {
 };
 // The SDK's own schema fails a whole page for one malformed server tool.
 const toolPageSchema = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
+const UNCHECKED = z.unknown();
 export type ToolPage = z.output<typeof toolPageSchema>;
 
 /** One MCP session with one server, as one identity. Every method throws only `McpFailure`. */
@@ -152,10 +154,10 @@ export class McpSession {
     signal?.addEventListener('abort', cancel);
 
     try {
-      const params: CallToolRequest['params'] = { name: definition.name, arguments: args, ...retry };
-      await this.#client.callTool(params, {
-        // Given an output schema, the SDK throws away a mismatching result after the server tool has run.
-        toolDefinition: { name: definition.name, inputSchema: definition.inputSchema },
+      const request = { method: 'tools/call', params: { name: definition.name, arguments: args, ...retry } };
+      // The SDK's `callTool` would throw away a result that is odd or breaks its output schema, after the server tool has run.
+      await this.#client.request(request, UNCHECKED, {
+        headers: transport.isModern ? paramHeaders(definition, args) : undefined,
         relatedRequestId,
         timeout: NEVER_MS,
         onprogress: ({ progress, total, message }) => {
@@ -241,6 +243,15 @@ export class McpSession {
     if (failure.kind === 'session_unknown' || mayHaveChanged) this.#isUsable = false;
     return failure;
   }
+}
+
+function paramHeaders({ inputSchema }: ServerToolDefinition, args: unknown): Record<string, string> {
+  return Object.fromEntries(
+    mirroredArguments(inputSchema, args).map(({ header, value }) => [
+      header,
+      encodeHeaderValue(String(value)),
+    ]),
+  );
 }
 
 /** Some older servers crash on the probe for the newest revision, or ignore it, yet work without it. */
