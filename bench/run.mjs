@@ -12,6 +12,7 @@ const PARTS = {
   memory: () => import('./memory.mjs'),
 };
 
+process.setMaxListeners(0);
 const chosen = process.argv.slice(2);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) {

@@ -13,7 +13,9 @@ const checkoutSteps = new URL('../scripts/steps/ready.mjs', import.meta.url);
 if (existsSync(checkoutSteps)) await (await import('../scripts/steps/ready.mjs')).ensureReady();
 
 // On a machine with much memory, V8 lets the heap reach four times its live size before it collects.
-setFlagsFromString('--heap-growing-percent=50');
+setFlagsFromString('--heap-growing-percent=90');
+// Optimizing Prisma's WebAssembly takes 70 MB that are never given back, and its query plans are cached anyway.
+setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
 Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
 /** @type {typeof import('../lib/server/command')} */
 const { run } = await import(new URL('../dist/command.mjs', import.meta.url).href);

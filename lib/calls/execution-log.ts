@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Execution } from '@/lib/platform/database/generated/client';
@@ -13,12 +12,20 @@ interface Group {
   rows: Execution[];
   ended: Execution[];
   committed: Promise<void>;
+  /** Set while it waits for more rows. */
+  stopWaiting?: () => void;
 }
+
+const GATHERING_MS = 1;
+/** Of the running calls. Waiting for all would leave the processor idle during each commit. */
+const SHARE = 0.7;
 
 /** Rows that arrive while one group is being committed form the next, so that many calls share one sync to disk. */
 export class ExecutionLog {
   // An hour outlasts any call that was running at the erasure, retries included.
   readonly #erased = new LRUCache<string, true>({ max: 100_000, ttl: 60 * 60_000 });
+  /** How many calls are running. The pipeline keeps count. */
+  running = 0;
   #open: Group | undefined;
   #previous: Promise<unknown> = Promise.resolve();
 
@@ -33,6 +40,7 @@ export class ExecutionLog {
     const group = (this.#open ??= this.#startGroup());
     group.rows.push(row);
     if (hasEnded) group.ended.push(row);
+    if (this.#isWorthCommitting(group)) group.stopWaiting?.();
     return group.committed;
   }
 
@@ -45,7 +53,7 @@ export class ExecutionLog {
     const group: Group = {
       rows: [],
       ended: [],
-      committed: this.#previous.then(() => nextTurn()).then(() => this.#commit(group)),
+      committed: this.#previous.then(() => this.#gather(group)).then(() => this.#commit(group)),
     };
     this.#previous = group.committed.catch((error: unknown) =>
       this.log.error({ err: error, rows: group.rows.length }, 'The execution log could not be written'),
@@ -53,12 +61,28 @@ export class ExecutionLog {
     return group;
   }
 
+  #isWorthCommitting({ rows }: Group): boolean {
+    return rows.length >= this.running * SHARE;
+  }
+
+  /** A commit costs as much as several calls, so it waits a moment for those that may be about to end. */
+  #gather(group: Group): Promise<void> | undefined {
+    if (this.#isWorthCommitting(group)) return undefined;
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, GATHERING_MS);
+      group.stopWaiting = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
   async #commit({ rows, ended }: Group): Promise<void> {
     this.#open = undefined;
     const executions = rows.map((row) =>
       row.contactId && this.#erased.has(row.contactId) ? { ...row, ...ERASED } : row,
     );
-    for (const balance of await this.writer.commit({ executions, ...totalsOf(ended) }))
+    for (const balance of await this.writer.commit({ executions, ...totalsOf(ended) }, this.running <= 1))
       this.meter.settle(balance);
   }
 }

@@ -34,7 +34,6 @@ export class CallPipeline {
     refuse: (request, reason) => this.refuse(request, reason),
     stillHolds: (request, identity) => this.identities.stillHolds(request, identity),
   });
-  #running = 0;
   #onIdle: (() => void)[] = [];
 
   constructor(
@@ -106,7 +105,7 @@ export class CallPipeline {
   /** For stopping: resolves when no call is running. Those that wait for a person are cancelled. */
   async drain(): Promise<void> {
     this.#dialogues.close();
-    if (this.#running > 0) await new Promise<void>((resolve) => this.#onIdle.push(resolve));
+    if (this.log.running > 0) await new Promise<void>((resolve) => this.#onIdle.push(resolve));
   }
 
   async #call(request: CallRequest, dialogue: Dialogue | undefined): Promise<CallOutcome | AskingCall> {
@@ -114,7 +113,7 @@ export class CallPipeline {
     let record: CallRecord | undefined;
     let visit: Visit | undefined;
     let entry: CatalogEntry | undefined;
-    this.#running++;
+    this.log.running++;
     try {
       record = await this.#record(request);
       checkRequest(request, record.argumentsJson);
@@ -144,7 +143,7 @@ export class CallPipeline {
     } finally {
       visit?.release();
       record?.reservation?.release();
-      if (--this.#running === 0) for (const resolve of this.#onIdle.splice(0)) resolve();
+      if (--this.log.running === 0) for (const resolve of this.#onIdle.splice(0)) resolve();
     }
   }
 

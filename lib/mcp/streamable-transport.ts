@@ -31,6 +31,7 @@ interface Cursor {
 /** Streamable HTTP. It throws the SDK's own errors, which the SDK's probe for the newest revision goes by. */
 export class StreamableTransport extends ServerTransport {
   readonly hasPerRequestStream = true;
+  #knownPostHeaders: Record<string, string> | undefined;
 
   get hasSession(): boolean {
     return this.sessionId !== undefined;
@@ -59,16 +60,16 @@ export class StreamableTransport extends ServerTransport {
     options?: TransportSendOptions,
   ): Promise<void> {
     const method = 'method' in message ? message.method : undefined;
-    const headers = this.#headers('application/json, text/event-stream');
-    headers['content-type'] = 'application/json';
-    const isModern = addModernHeaders(headers, message, options);
+    const modern = modernHeaders(message, options);
+    const usual = this.#postHeaders();
+    const headers = modern ? { ...usual, ...modern } : usual;
     const body = stringifyExact(message);
     const reply = await this.line.send(
       { url: this.line.url, method: 'POST', headers, body, limit: 'whole' },
       errand,
     );
     const pending = errand instanceof Pending ? errand : undefined;
-    if (reply.status >= 300) return this.#refused(reply, isModern ? pending : undefined);
+    if (reply.status >= 300) return this.#refused(reply, modern ? pending : undefined);
     if (method === 'initialize') this.sessionId = reply.header('mcp-session-id') || undefined;
     if (method === 'notifications/initialized') void this.#listen();
 
@@ -86,6 +87,20 @@ export class StreamableTransport extends ServerTransport {
       const contentType = reply.header('content-type');
       throw new SdkError(SdkErrorCode.ClientHttpUnexpectedContent, 'The reply is not MCP.', { contentType });
     }
+  }
+
+  #postHeaders(): Record<string, string> {
+    const known = this.#knownPostHeaders;
+    if (
+      known &&
+      known['mcp-session-id'] === this.sessionId &&
+      known['mcp-protocol-version'] === this.protocolVersion
+    )
+      return known;
+    return (this.#knownPostHeaders = {
+      ...this.#headers('application/json, text/event-stream'),
+      'content-type': 'application/json',
+    });
   }
 
   #headers(accept: string): Record<string, string> {
@@ -170,20 +185,18 @@ export class StreamableTransport extends ServerTransport {
   }
 }
 
-/** From revision 2026-07-28 on, headers repeat what a proxy would route by. Answers whether this is such a request. */
-function addModernHeaders(
-  headers: Record<string, string>,
+/** From revision 2026-07-28 on, headers repeat what a proxy would route by. An older request has none of these. */
+function modernHeaders(
   message: JSONRPCMessage,
   options: TransportSendOptions | undefined,
-): boolean {
-  if (!('method' in message)) return false;
+): Record<string, string> | undefined {
+  if (!('method' in message)) return undefined;
   const { method, params } = message;
   const revision = params?._meta?.[PROTOCOL_VERSION_META_KEY];
-  if (typeof revision !== 'string') return false;
+  if (typeof revision !== 'string') return undefined;
+  const headers: Record<string, string> = { 'mcp-protocol-version': revision, 'mcp-method': method };
   for (const [name, value] of Object.entries(options?.headers ?? {})) headers[name.toLowerCase()] = value;
-  headers['mcp-protocol-version'] = revision;
-  headers['mcp-method'] = method;
   const name = params?.['name'] ?? params?.['uri'];
   if (typeof name === 'string') headers['mcp-name'] = encodeHeaderValue(name);
-  return true;
+  return headers;
 }

@@ -1,4 +1,5 @@
 import type { Mutex } from 'async-mutex';
+import { openCommitter, type Statement } from './committer.mjs';
 import {
   Prisma,
   type CallTotal,
@@ -27,11 +28,6 @@ export interface LogGroup {
 export interface Balance {
   organizationId: string;
   balance: number;
-}
-
-interface Statement {
-  sql: string;
-  rows: unknown[][];
 }
 
 function storedForm(value: unknown): unknown {
@@ -84,25 +80,32 @@ function charge({ organizationId, day, credits }: Charge): Statement[] {
 /** The one place with SQL on the path of a call: Prisma would cost more than all the rest of it. */
 export class LogWriter {
   readonly #thread: DatabaseThread<Statement[], Balance[]>;
+  readonly #inPlace: ReturnType<typeof openCommitter>;
+  readonly #mutex: Mutex;
 
   /** It shares the main connection's mutex, so that neither blocks its thread on the other's lock. */
   constructor(databaseFile: string, mutex: Mutex) {
     this.#thread = new DatabaseThread('writer', databaseFile, mutex);
+    this.#inPlace = openCommitter(databaseFile);
+    this.#mutex = mutex;
   }
 
-  /** Resolves once the group is on disk, with the balance after each charge. */
-  commit(group: LogGroup): Promise<Balance[]> {
+  /** Resolves once the group is on disk, with the balance after each charge. When no other call could be held up, it saves the way to the thread and back. */
+  commit(group: LogGroup, isAlone: boolean): Promise<Balance[]> {
     const statements = [
       executions(group.executions),
       usage(group.usage),
       contactUsage(group.contactUsage),
       calls(group.calls),
       ...group.charges.flatMap(charge),
-    ];
-    return this.#thread.ask(statements.filter(({ rows }) => rows.length > 0));
+    ].filter(({ rows }) => rows.length > 0);
+    return isAlone
+      ? this.#mutex.runExclusive(() => this.#inPlace.commit(statements) as Balance[])
+      : this.#thread.ask(statements);
   }
 
-  close(): Promise<void> {
-    return this.#thread.close();
+  async close(): Promise<void> {
+    await this.#thread.close();
+    this.#inPlace.close();
   }
 }
