@@ -1,15 +1,14 @@
 import { FileJson } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Facts } from '@/components/console/facts';
 import { Page, Section } from '@/components/console/page';
 import { ButtonLink } from '@/components/ui/button';
 import { OperationRow } from './operation-row';
 import { groupOperations, type OpenApiDocument } from './operations';
+import { translatorFor } from './translate';
 
 const code = (text: ReactNode): ReactNode => <code className="text-xs">{text}</code>;
-const headingOf = (tag: string): string =>
-  tag.replaceAll('-', ' ').replace(/^api\b|^./, (start) => start.toUpperCase());
 
 export function ApiReference({
   document,
@@ -19,7 +18,8 @@ export function ApiReference({
   baseUrl: string;
 }): ReactNode {
   const t = useTranslations('settings.reference');
-  const groups = groupOperations(document, baseUrl);
+  const locale = useLocale();
+  const groups = groupOperations(document, baseUrl, translatorFor(locale));
   return (
     <Page
       title={t('title')}
@@ -46,19 +46,19 @@ export function ApiReference({
           aria-label={t('groups')}
           className="flex flex-wrap gap-1 xl:sticky xl:top-6 xl:order-last xl:mt-9 xl:flex-col xl:gap-0"
         >
-          {groups.map(([tag]) => (
+          {groups.map(({ tag, heading }) => (
             <a
               key={tag}
               href={`#${tag}`}
               className="rounded-md px-2 py-1 text-muted-foreground hover:bg-muted hover:text-foreground max-xl:border"
             >
-              {headingOf(tag)}
+              {heading}
             </a>
           ))}
         </nav>
         <div className="flex min-w-0 flex-col gap-6">
-          {groups.map(([tag, operations]) => (
-            <Section key={tag} title={headingOf(tag)}>
+          {groups.map(({ tag, heading, operations }) => (
+            <Section key={tag} title={heading}>
               <div id={tag} className="panel scroll-mt-24 divide-y overflow-hidden">
                 {operations.map((operation) => (
                   <OperationRow key={operation.method + operation.path} operation={operation} />

@@ -1,4 +1,5 @@
 import { exampleOf, fieldsOf, type Schema, type SchemaField } from './fields';
+import type { Translate } from './translate';
 
 type Content = Record<string, { schema?: Schema }>;
 
@@ -70,14 +71,36 @@ function describe(baseUrl: string, path: string, method: string, declared: Decla
   };
 }
 
-/** The operations by their first tag, in the document's order. */
-export function groupOperations(document: OpenApiDocument, baseUrl: string): [tag: string, Operation[]][] {
+function translated(operation: Operation, translate: Translate): Operation {
+  const text = (english?: string): string | undefined => english && translate(english);
+  const fields = (all: SchemaField[]): SchemaField[] =>
+    all.map((field) => ({ ...field, description: text(field.description) }));
+  return {
+    ...operation,
+    summary: text(operation.summary),
+    description: text(operation.description),
+    parameters: fields(operation.parameters),
+    body: fields(operation.body),
+    responses: operation.responses.map((response) => ({ ...response, fields: fields(response.fields) })),
+  };
+}
+
+const headingOf = (tag: string): string =>
+  tag.replaceAll('-', ' ').replace(/^api\b|^./, (start) => start.toUpperCase());
+
+/** The operations by their first tag, in the document's order and the reader's language. */
+export function groupOperations(
+  document: OpenApiDocument,
+  baseUrl: string,
+  translate: Translate,
+): { tag: string; heading: string; operations: Operation[] }[] {
   const groups = new Map<string, Operation[]>();
   for (const [path, methods] of Object.entries(document.paths)) {
     for (const [method, declared] of Object.entries(methods)) {
       const tag = declared.tags?.[0] ?? path;
-      groups.set(tag, [...(groups.get(tag) ?? []), describe(baseUrl, path, method.toUpperCase(), declared)]);
+      const operation = translated(describe(baseUrl, path, method.toUpperCase(), declared), translate);
+      groups.set(tag, [...(groups.get(tag) ?? []), operation]);
     }
   }
-  return [...groups];
+  return [...groups].map(([tag, operations]) => ({ tag, heading: translate(headingOf(tag)), operations }));
 }
