@@ -1,5 +1,4 @@
 import { refusalFor } from '@/lib/calls/rules/allowlist';
-import type { CatalogEntry } from '@/lib/calls/types';
 import { gatherTools, type Gathered, type NamedTool } from '@/lib/chat/tools/gather';
 import type { Agent } from '@/lib/features/agents/schemas';
 import { withPublicUris } from './card-uris';
@@ -7,11 +6,11 @@ import { CONNECT_SCHEMA } from './connect';
 import { askerOf, type Exchange } from './exchange';
 
 /** Under the names that the agent's model would see. `tools` narrows it to some of the agent's tools. */
-export function gather(exchange: Exchange, tools: Agent['tools'] = exchange.agent.tools): Promise<Gathered> {
+export function gather(exchange: Exchange, tools?: Agent['tools']): Promise<Gathered> {
   const { runtime, key, agent } = exchange;
   return gatherTools(
     { runtime, organizationId: key.organizationId, asker: askerOf(exchange) },
-    { ...agent, tools },
+    tools ? { ...agent, tools } : agent,
   );
 }
 
@@ -28,7 +27,7 @@ export function offered({ callable, withheld }: Gathered, agent: Agent): NamedTo
   return [...callable, ...forCards];
 }
 
-const printedEntries = new WeakMap<CatalogEntry, string>();
+const printedLists = new WeakMap<Gathered, string>();
 
 /** All of a definition but its name and the opening brace. */
 function printEntry({ target, entry, isStandIn }: NamedTool): string {
@@ -40,15 +39,18 @@ function printEntry({ target, entry, isStandIn }: NamedTool): string {
     ...(outputSchema?.['type'] === 'object' && { outputSchema }),
   };
   const meta = _meta ? `"_meta":${withPublicUris(target.id, JSON.stringify(_meta))},` : '';
-  const printed = meta + JSON.stringify(definition).slice(1);
-  printedEntries.set(entry, printed);
-  return printed;
+  return meta + JSON.stringify(definition).slice(1);
 }
 
 export async function printTools(exchange: Exchange): Promise<string> {
+  const gathered = await gather(exchange);
+  const known = printedLists.get(gathered);
+  if (known) return known;
   // Tasks are not offered, so a server tool that runs only as one could never be called.
-  const tools = offered(await gather(exchange), exchange.agent)
+  const tools = offered(gathered, exchange.agent)
     .filter(({ entry }) => entry.listed.execution?.taskSupport !== 'required')
-    .map((tool) => `{"name":"${tool.modelName}",${printedEntries.get(tool.entry) ?? printEntry(tool)}`);
-  return `{"tools":[${tools.join()}]}`;
+    .map((tool) => `{"name":"${tool.modelName}",${printEntry(tool)}`);
+  const printed = `{"tools":[${tools.join()}]}`;
+  printedLists.set(gathered, printed);
+  return printed;
 }

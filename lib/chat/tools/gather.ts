@@ -105,9 +105,22 @@ function withNames(tools: ListedTool[], agent: Agent, absent: Nameable[], reserv
   return tools.map((tool, index) => ({ ...tool, modelName: names[index] ?? '' }));
 }
 
+const lastGathered = new WeakMap<Agent, { sources: Source[]; gathered: Gathered }>();
+
 /** Reads the catalogs of all the agent's tools at once. */
 export async function gatherTools(request: Request, agent: Agent): Promise<Gathered> {
   const sources = (await Promise.all(agent.tools.map((choice) => readSource(request, choice)))).flat();
+  const last = lastGathered.get(agent);
+  // A catalog is one identity's and is never changed, only replaced.
+  const isSame = ({ target, entries }: Source, index: number): boolean =>
+    target === last?.sources[index]?.target && entries === last.sources[index].entries;
+  if (last?.sources.length === sources.length && sources.every(isSame)) return last.gathered;
+  const gathered = sortOut(sources, agent);
+  lastGathered.set(agent, { sources, gathered });
+  return gathered;
+}
+
+function sortOut(sources: Source[], agent: Agent): Gathered {
   const allowed: ListedTool[] = [];
   const refused: ListedTool[] = [];
   for (const { target, selection, entries, absence } of sources) {
