@@ -51,7 +51,7 @@ export class Admission {
     );
     // What is remembered of an agent's names hangs on its object, and so goes with it.
     const forget = (): void => this.#agents.clear();
-    changes.on('agent', forget).on('tool', forget).on('organization', forget);
+    changes.on('agent', forget).on('tool', forget).on('organization', forget).on('reset', forget);
   }
 
   async admit(slug: string, headers: IncomingHttpHeaders): Promise<Admitted> {

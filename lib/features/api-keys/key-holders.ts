@@ -22,7 +22,7 @@ export class KeyHolders {
 
   constructor(db: Database, changes: Changes) {
     this.#byHash = new LoadCache((keyHash) => loadHolder(db, keyHash), { max: 10_000, ttl: 60_000 });
-    changes.on('apiKey', () => this.#byHash.clear());
+    changes.on('apiKey', () => this.#byHash.clear()).on('reset', () => this.#byHash.clear());
   }
 
   /** Takes the value of an `Authorization` header, and refuses a gateway key. */

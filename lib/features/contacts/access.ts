@@ -42,7 +42,7 @@ export class ContactAccess {
     this.#byId = new LoadCache((id) => load(db, keyring, id), { max: 20_000, ttl: 10 * 60_000 });
     changes.on('contact', (id) => this.#byId.drop(id));
     // A tool that is deleted or moved takes its credentials with it.
-    changes.on('tool', () => this.#byId.clear());
+    changes.on('tool', () => this.#byId.clear()).on('reset', () => this.#byId.clear());
   }
 
   async require(organizationId: string, id: string): Promise<ContactRef> {

@@ -35,9 +35,15 @@ export class Grants {
         work.then(done, done);
       },
     };
-    for (const change of ['tool', 'organization', 'holderRemoved'] as const) {
+    for (const change of ['tool', 'organization', 'holderRemoved', 'reset'] as const) {
       deps.changes.on(change, () => this.#byHolder.clear());
     }
+    deps.changes.on('grant', ({ toolId, holderId, endedId }) => {
+      this.#byHolder.drop(`${toolId} ${holderId}`);
+      if (!endedId) return;
+      this.#byId.get(endedId)?.adopt(null);
+      this.#byId.delete(endedId);
+    });
   }
 
   /** Null too for a grant that has to be connected again, or was given for another origin or resource. */
@@ -50,10 +56,7 @@ export class Grants {
 
   /** Call after a holder's grant was made, replaced or deleted. `endedId` is the grant that is no more. */
   changed(toolId: string, holderId: string, endedId: string | undefined): void {
-    this.#byHolder.drop(`${toolId} ${holderId}`);
-    if (!endedId) return;
-    this.#byId.get(endedId)?.adopt(null);
-    this.#byId.delete(endedId);
+    this.#deps.changes.emit('grant', { toolId, holderId, endedId });
   }
 
   /** Waits for running refreshes. Cutting one off would lose the only refresh token that still works. */

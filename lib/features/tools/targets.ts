@@ -19,7 +19,7 @@ export class ToolTargets {
   constructor(db: Database, keyring: Keyring, changes: Changes) {
     this.#byId = new LoadCache((id) => loadTarget(db, keyring, id), { max: 5000 });
     changes.on('tool', (id) => this.#byId.drop(id));
-    changes.on('organization', () => this.#byId.clear());
+    changes.on('organization', () => this.#byId.clear()).on('reset', () => this.#byId.clear());
   }
 
   async get(organizationId: string, id: string): Promise<Target | null> {
