@@ -40,7 +40,7 @@ export interface Scope {
   organizationId: string;
   /**
    * Runs `work` and writes the operation's audit event in one transaction. `work` must use only `tx`
-   * and never wait on the network: on SQLite nothing else runs until it ends.
+   * and never wait on the network: other changes wait until it ends. It may be run again (see `transact`).
    */
   commit: <Result>(
     targetId: string,

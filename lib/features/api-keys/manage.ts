@@ -34,7 +34,7 @@ async function agentsAmong({ runtime, organizationId }: Scope, ids: string[]): P
   return runtime.db.agent.findMany({
     where: { organizationId, id: { in: [...new Set(ids)] } },
     select: { id: true, name: true, slug: true },
-    orderBy: { name: 'asc' },
+    orderBy: [{ name: 'asc' }, { id: 'asc' }],
   });
 }
 

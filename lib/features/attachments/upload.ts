@@ -1,4 +1,5 @@
 import { rm } from 'node:fs/promises';
+import { transact } from '@/lib/platform/database/transact';
 import { fieldError, notFound, PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
 import { formatBytes, LIMITS } from '@/lib/platform/limits';
@@ -28,7 +29,7 @@ function reserve(
   { filename, sizeBytes }: PrepareUploadInput,
 ): Promise<AttachmentRow> {
   const upload = { organizationId, uploaderId: actor.id, sizeBytes, filename: cleanFilename(filename) };
-  return runtime.db.$transaction(async (tx) => {
+  return transact(runtime.db, [organizationId, actor.guest ? 'guest uploads' : actor.id], async (tx) => {
     await checkQuotas(tx, upload);
     if (actor.guest?.visitorId)
       await runtime.guestLimits.countVisitorUpload(organizationId, actor.guest.address, sizeBytes);

@@ -1,4 +1,5 @@
 import type { Database, Transaction } from '@/lib/platform/database/client';
+import { INSTANCE, transact, type Lock } from '@/lib/platform/database/transact';
 import type { Actor, Scope } from '../scope';
 import { recordAuditEvent } from './record';
 
@@ -13,6 +14,14 @@ interface Request {
 const NAMING_FIELDS = ['displayName', 'name'];
 /** The trail outlives a contact that is erased, so it knows contacts by their id alone. */
 const ABOUT_A_CONTACT = /^(contact|credential)[._]/;
+/** An account spans organizations, and a key or a member may have sent invitations. */
+const ABOUT_THE_INSTANCE = /^(member|invitation|api_key|certificate_exception)\./;
+
+/** Contacts are set up as often as a company's users sign in, so they do not wait for each other. */
+function lockFor(action: string, organizationId: string, targetId: string): Lock {
+  if (ABOUT_THE_INSTANCE.test(action)) return [INSTANCE];
+  return ABOUT_A_CONTACT.test(action) ? [organizationId, targetId] : [organizationId];
+}
 
 const valueOf = (source: unknown, field: string): unknown =>
   typeof source === 'object' && source !== null ? Reflect.get(source, field) : undefined;
@@ -37,7 +46,7 @@ async function lastName(
 
 export function committer(db: Database, actor: Actor, { action, fields, input }: Request): Scope['commit'] {
   return (targetId, work, describe) =>
-    db.$transaction(async (tx) => {
+    transact(db, lockFor(action ?? '', actor.organizationId, targetId), async (tx) => {
       const result = await work(tx);
       if (!action) return result;
 

@@ -45,7 +45,7 @@ export async function auditChoices({
     db.auditEvent.groupBy({
       by: ['actorId', 'actorName'],
       where,
-      orderBy: { actorName: 'asc' },
+      orderBy: [{ actorName: 'asc' }, { actorId: 'asc' }],
     }),
   ]);
   return {

@@ -22,7 +22,7 @@ async function locateTools(
   const rows = await db.tool.findMany({
     where,
     select: { id: true, displayName: true, sealedUrl: true, sealedHeaders: true, organization: true },
-    orderBy: [{ organizationId: 'asc' }, { displayName: 'asc' }],
+    orderBy: [{ organizationId: 'asc' }, { displayName: 'asc' }, { id: 'asc' }],
   });
   return rows.map(({ organization, ...row }) => {
     const { url } = openEndpoint(keyring, row);

@@ -1,5 +1,6 @@
 import type { Transaction } from '@/lib/platform/database/client';
 import type { AuthorizationFlow as FlowRow } from '@/lib/platform/database/generated/client';
+import { transact } from '@/lib/platform/database/transact';
 import { newId } from '@/lib/platform/ids';
 import { recordAuditEvent } from '../audit/record';
 import type { Runtime } from '../runtime';
@@ -41,7 +42,7 @@ export async function activateGrant(
   const id = newId('grant');
   const columns = grantColumns(keyring, id, { origin: details.origin, authority: details.authority, tokens });
 
-  const outcome = await db.$transaction(async (tx) => {
+  const outcome = await transact(db, [holder.organizationId, holder.holderId], async (tx) => {
     // The row stays, without its tokens, so that a replayed link can be told that it was used.
     const { count } = await tx.authorizationFlow.updateMany({
       where: { id: flow.id, codeHash: flow.codeHash },

@@ -5,6 +5,7 @@ import { issuerKey } from '@/lib/oauth/metadata';
 import { unionOf } from '@/lib/oauth/scope';
 import { checkEndpoint, wireOf } from '@/lib/oauth/wire';
 import type { Grant as GrantRow } from '@/lib/platform/database/generated/client';
+import { transact } from '@/lib/platform/database/transact';
 import { fieldError, PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
 import { roleCovers } from '../members/roles';
@@ -94,7 +95,7 @@ async function createFlow(
     codeVerifier,
     scope: scopes.join(' ') || null,
   });
-  await db.$transaction(async (tx) => {
+  await transact(db, [holder.organizationId, holderId], async (tx) => {
     await tx.authorizationFlow.create({
       data: { id, ...holder, stateHash: hashOf(keyring, 'state', state), sealedDetails, expiresAt },
     });

@@ -1,3 +1,4 @@
+import { transact } from '@/lib/platform/database/transact';
 import { notFound } from '@/lib/platform/errors';
 import type { Scope } from '../scope';
 import { checkTool } from '../tools/health';
@@ -10,10 +11,12 @@ import { openGrant } from './store';
 /** Also cancels the holder's open links and codes. With nothing to end, it does nothing. */
 async function disconnect({ runtime, actor }: Scope, holder: Holder): Promise<void> {
   const { organizationId, toolId, holderId } = holder;
-  const { grant, flows } = await runtime.db.$transaction(async (tx) => {
+  const { grant, flows } = await transact(runtime.db, [organizationId, holderId], async (tx) => {
+    // Read by writing, so that no refresh or callback can store tokens that would go unrevoked.
+    const ending = { where: holder, data: { expiresAt: new Date() } };
     const found = {
-      grant: await tx.grant.findFirst({ where: holder }),
-      flows: await tx.authorizationFlow.findMany({ where: { ...holder, codeHash: { not: null } } }),
+      grant: (await tx.grant.updateManyAndReturn(ending))[0],
+      flows: await tx.authorizationFlow.updateManyAndReturn(ending),
     };
     await tx.grant.deleteMany({ where: holder });
     await tx.authorizationFlow.deleteMany({ where: holder });

@@ -1,5 +1,6 @@
 import type { Database, Transaction } from '@/lib/platform/database/client';
 import type { Invitation, User } from '@/lib/platform/database/generated/client';
+import { INSTANCE, transact } from '@/lib/platform/database/transact';
 import { PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
 import { recordAuditEvent } from '../audit/record';
@@ -63,7 +64,7 @@ export async function joinAsNewAccount(db: Database, { token, name, password }: 
   // Hashing is costly, and so not done for just anyone.
   await requireOpenInvitation(db, token);
   const passwordHash = await hashPassword(password);
-  return db.$transaction(async (tx) => {
+  return transact(db, [INSTANCE], async (tx) => {
     const invitation = await requireOpenInvitation(tx, token);
     const { email } = invitation;
     if (await tx.user.count({ where: { email } })) {
@@ -83,7 +84,7 @@ export async function joinAsNewAccount(db: Database, { token, name, password }: 
 
 /** The session moves to the organization that was joined. */
 export function joinSignedIn(db: Database, token: string, sessionId: string | undefined): Promise<void> {
-  return db.$transaction(async (tx) => {
+  return transact(db, [INSTANCE], async (tx) => {
     const invitation = await requireOpenInvitation(tx, token);
     const { email, organizationId } = invitation;
     const actor = await actorOfSession(tx, sessionId);

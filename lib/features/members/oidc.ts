@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Database, Transaction } from '@/lib/platform/database/client';
+import { INSTANCE, transact } from '@/lib/platform/database/transact';
 import { PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
 import type { Settings } from '@/lib/platform/settings';
@@ -74,7 +75,7 @@ export function admitIdentity(
 ): Promise<OidcOutcome> {
   const claims = claimsSchema.parse(given);
   const identity = { issuer, subject: claims.sub };
-  return db.$transaction(async (tx) => {
+  return transact(db, [INSTANCE], async (tx) => {
     const userId = (await tx.oidcAccount.findUnique({ where: { issuer_subject: identity } }))?.userId;
     if (purpose.kind === 'join') return join(tx, { identity, claims, userId }, purpose.token);
     if (purpose.kind === 'link') return link(tx, { identity, claims, userId }, purpose.sessionId);
@@ -133,7 +134,7 @@ async function link(
 /** Signs out every other browser, since the identity may have signed it in. */
 export async function unlinkIdentity({ runtime, actor }: Scope): Promise<void> {
   const { userId, sessionId } = requireSignedIn(actor);
-  await runtime.db.$transaction(async (tx) => {
+  await transact(runtime.db, [INSTANCE], async (tx) => {
     const { passwordHash } = await tx.user.findUniqueOrThrow({ where: { id: userId } });
     if (!passwordHash)
       throw new PatchbayError('CONFLICT', 'Your account has no password, so this is its only way in.');

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { hash, verify } from '@node-rs/argon2';
 import type { Database } from '@/lib/platform/database/client';
+import { INSTANCE, transact } from '@/lib/platform/database/transact';
 import { fieldError, PatchbayError } from '@/lib/platform/errors';
 import { recordAccountEvent } from '../audit/record';
 import type { Scope } from '../scope';
@@ -41,7 +42,7 @@ export async function changePassword({ runtime, actor }: Scope, input: ChangePas
   if (!isRight) throw fieldError('currentPassword', 'That is not your current password.');
 
   const passwordHash = await hashPassword(input.password);
-  await runtime.db.$transaction(async (tx) => {
+  await transact(runtime.db, [INSTANCE], async (tx) => {
     await tx.user.update({ where: { id: userId }, data: { passwordHash } });
     await tx.session.deleteMany({ where: { userId, id: { not: sessionId } } });
     await recordAccountEvent(tx, actor, 'password.changed', userId);
@@ -59,7 +60,7 @@ export async function resetPassword(db: Database, email: string): Promise<string
   if (!user) return null;
   const password = randomBytes(15).toString('base64url');
   const passwordHash = await hashPassword(password);
-  await db.$transaction(async (tx) => {
+  await transact(db, [INSTANCE], async (tx) => {
     await tx.user.update({ where: { id: user.id }, data: { passwordHash } });
     await tx.session.deleteMany({ where: { userId: user.id } });
     await tx.oidcAccount.deleteMany({ where: { userId: user.id } });

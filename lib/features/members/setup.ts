@@ -1,5 +1,5 @@
 import { hash, timingSafeEqual } from 'node:crypto';
-import { isUniqueViolation } from '@/lib/platform/database/client';
+import { INSTANCE, transact } from '@/lib/platform/database/transact';
 import { PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
 import { storedFormOf } from '../api-keys/key-holders';
@@ -34,7 +34,7 @@ export async function completeSetup(runtime: Runtime, input: SetupInput): Promis
       'This setup link is not valid. Open the one that Patchbay printed when it last started.',
     );
   }
-  await claim(runtime, input);
+  if (!(await claim(runtime, input))) throw alreadySetUp();
 }
 
 /** The `PATCHBAY_ADMIN_*` settings claim an empty database, and are ignored after that. */
@@ -48,36 +48,30 @@ export async function setUpFromSettings(runtime: Runtime): Promise<void> {
   await claim(runtime, { name: 'Admin', organizationName: 'My organization', email, password }, apiKey);
 }
 
-async function claim({ db }: Runtime, input: Omit<SetupInput, 'token'>, apiKey?: string): Promise<void> {
+/** False when another request, or another replica as it started, was first. */
+async function claim({ db }: Runtime, input: Omit<SetupInput, 'token'>, apiKey?: string): Promise<boolean> {
   const { name, email } = input;
   const passwordHash = await hashPassword(input.password);
   const organizationId = newId('org');
   const userId = newId('user');
-  try {
-    await db.$transaction(async (tx) => {
-      // The primary key lets exactly one of two simultaneous claims through.
-      await tx.instanceValue.create({ data: { key: CLAIM, value: new Date().toISOString() } });
-      await tx.organization.create({ data: { id: organizationId, name: input.organizationName } });
-      await tx.user.create({ data: { id: userId, name, email, passwordHash, isOperator: true } });
-      await tx.member.create({ data: { id: newId('member'), organizationId, userId, role: 'owner' } });
-      if (apiKey) {
-        const key = {
-          id: newId('key'),
-          name: 'PATCHBAY_ADMIN_API_KEY',
-          role: 'owner',
-          isOperator: true,
-        } as const;
-        await tx.apiKey.create({ data: { ...key, organizationId, ...storedFormOf(apiKey) } });
-      }
-      await recordAuditEvent(
-        tx,
-        { id: userId, name, organizationId },
-        'organization.created',
-        organizationId,
-        { name: input.organizationName },
-      );
+  return transact(db, [INSTANCE], async (tx) => {
+    if (await tx.instanceValue.findUnique({ where: { key: CLAIM } })) return false;
+    await tx.instanceValue.create({ data: { key: CLAIM, value: new Date().toISOString() } });
+    await tx.organization.create({ data: { id: organizationId, name: input.organizationName } });
+    await tx.user.create({ data: { id: userId, name, email, passwordHash, isOperator: true } });
+    await tx.member.create({ data: { id: newId('member'), organizationId, userId, role: 'owner' } });
+    if (apiKey) {
+      const key = {
+        id: newId('key'),
+        name: 'PATCHBAY_ADMIN_API_KEY',
+        role: 'owner',
+        isOperator: true,
+      } as const;
+      await tx.apiKey.create({ data: { ...key, organizationId, ...storedFormOf(apiKey) } });
+    }
+    await recordAuditEvent(tx, { id: userId, name, organizationId }, 'organization.created', organizationId, {
+      name: input.organizationName,
     });
-  } catch (error) {
-    throw isUniqueViolation(error) ? alreadySetUp() : error;
-  }
+    return true;
+  });
 }

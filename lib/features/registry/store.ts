@@ -42,7 +42,7 @@ export async function loadRegistry(
   keyring: Keyring,
   organizationId: string,
 ): Promise<RegistrySettings[]> {
-  return (await db.registryEntry.findMany({ where: { organizationId } })).map((row) =>
+  return (await db.registryEntry.findMany({ where: { organizationId }, orderBy: { id: 'asc' } })).map((row) =>
     openEntry(keyring, row),
   );
 }

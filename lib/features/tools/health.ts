@@ -3,6 +3,7 @@ import { judgeListing } from '@/lib/calls/rules/allowlist';
 import type { AllowPolicy, ToolCatalog, ToolTarget } from '@/lib/calls/types';
 import { publishesOAuthMetadata } from '@/lib/oauth/discovery';
 import type { Prisma, Tool as ToolRow } from '@/lib/platform/database/generated/client';
+import { transact } from '@/lib/platform/database/transact';
 import { isPatchbayError, type PatchbayError } from '@/lib/platform/errors';
 import type { Runtime } from '../runtime';
 import { allowlistColumns, isEmptySnapshot, listingOf, pinsFor, withAllowlist } from './allowlist';
@@ -64,8 +65,9 @@ export async function refreshCatalog(runtime: Runtime, target: ToolTarget): Prom
   });
   const current = await runtime.targets.get(organizationId, id);
   const store = async (data: Prisma.ToolUpdateManyMutationInput): Promise<void> => {
-    if (before && current === target)
-      await runtime.db.tool.updateMany({ where: { id, updatedAt: before.updatedAt }, data });
+    if (!before || current !== target) return;
+    const where = { id, updatedAt: before.updatedAt };
+    await transact(runtime.db, [organizationId, id], (tx) => tx.tool.updateMany({ where, data }));
   };
 
   try {

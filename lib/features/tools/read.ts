@@ -104,6 +104,7 @@ export async function toolUrls({
   const rows = await runtime.db.tool.findMany({
     where: { organizationId },
     select: { id: true, displayName: true, sealedUrl: true, sealedHeaders: true },
+    orderBy: { id: 'asc' },
   });
   return rows.map((row) => ({
     id: row.id,

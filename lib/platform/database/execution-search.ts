@@ -1,4 +1,8 @@
 import type { Database } from './client';
+import { isPostgres } from './dialect';
+import { Prisma } from './generated/client';
+
+const { sql, raw, join } = Prisma;
 
 /** Each is a column, in the order of how few rows share a value. */
 const IDS = ['conversationId', 'contactId', 'toolId', 'agentId'] as const;
@@ -25,59 +29,74 @@ interface Search extends Partial<Record<(typeof IDS)[number] | 'status' | 'sourc
   take: number;
 }
 
-function conditionsOf(search: Search): { sql: string; values: unknown[] } {
-  const given = [
-    ...(['organizationId', ...IDS, 'status', 'source'] as const).map((column) => ({
-      sql: `"${column}" = ?`,
-      value: search[column],
-    })),
-    { sql: '"createdAt" >= ?', value: search.createdAt.gte },
-    { sql: '"createdAt" <= ?', value: search.createdAt.lte },
-    { sql: `"serverToolName" LIKE ? ESCAPE '\\'`, value: search.namePart && `%${search.namePart}%` },
-  ].filter(({ value }) => value !== undefined);
-  return { sql: given.map(({ sql }) => sql).join(' AND '), values: given.map(({ value }) => value) };
+function conditionsOf(search: Search): Prisma.Sql {
+  const { createdAt, namePart } = search;
+  const conditions = [
+    ...(['organizationId', ...IDS, 'status', 'source'] as const).map(
+      (column) => search[column] !== undefined && sql`"${raw(column)}" = ${search[column]}`,
+    ),
+    createdAt.gte && sql`"createdAt" >= ${createdAt.gte}`,
+    createdAt.lte && sql`"createdAt" <= ${createdAt.lte}`,
+    namePart && sql`"serverToolName" LIKE ${`%${namePart}%`} ESCAPE '\\'`,
+  ];
+  return join(conditions.filter(Boolean), ' AND ');
+}
+
+const narrowestIndex = (search: Search): keyof typeof INDEXES =>
+  IDS.find((column) => search[column] !== undefined) ?? 'createdAt';
+
+/** SQLite's own choice among the indexes can read every wide row. */
+const indexed = (index: keyof typeof INDEXES): Prisma.Sql =>
+  raw(`"Execution" INDEXED BY "${INDEXES[index]}"`);
+
+/** Rows that tie keep the order of the index, which is the same for every page. */
+async function sqlitePage(search: Search, matches: Promise<number>): Promise<Prisma.Sql> {
+  const { sort, order, skip, take } = search;
+  const narrowest = narrowestIndex(search);
+  const isSortable =
+    sort === 'createdAt' ||
+    narrowest === 'conversationId' ||
+    narrowest === 'contactId' ||
+    (narrowest !== 'createdAt' && (await matches) <= SORTABLE_ROWS);
+  return sql`SELECT id FROM "Execution" WHERE rowid IN (
+    SELECT rowid FROM ${indexed(isSortable ? narrowest : 'durationMs')} WHERE ${conditionsOf(search)}
+    ORDER BY ${raw(`"${sort}" ${ORDERS[order]}`)} LIMIT ${take} OFFSET ${skip})`;
 }
 
 /**
- * The ids of one page of the log, and how many rows match. It names its indexes, because SQLite's own choice
- * among them can read every wide row. Rows that tie keep the order of the index, which is the same for every page.
+ * Here only the id can order rows that tie, and it is in none of the indexes. So the rows before the page are
+ * skipped in an index alone, up to the end of the page's last tie. The page is counted back from that end.
  */
+function postgresPage(search: Search): Prisma.Sql {
+  const { sort, order, skip, take } = search;
+  const where = conditionsOf(search);
+  const key = [...new Set([`"${sort}"`, '"createdAt"'])];
+  const by = (columns: string[], direction: Search['order']): Prisma.Sql =>
+    raw(columns.map((column) => `${column} ${ORDERS[direction]}`).join());
+  const columns = raw(key.join());
+  return sql`
+    WITH keys AS MATERIALIZED (
+      SELECT ${columns} FROM "Execution" WHERE ${where}
+      ORDER BY ${by(key, order)} OFFSET ${skip} FETCH FIRST ${take} ROWS WITH TIES)
+    SELECT id FROM (
+      SELECT id, ${columns} FROM "Execution" WHERE ${where} AND (${columns}) IN (SELECT * FROM keys)
+      ORDER BY ${by([...key, 'id'], order === 'asc' ? 'desc' : 'asc')} LIMIT (SELECT COUNT(*) FROM keys)) AS rest
+    ORDER BY ${by([...key, 'id'], order)} LIMIT ${take}`;
+}
+
+/** The ids of one page of the log, and how many rows match. */
 export async function searchExecutions(
   db: Database,
   search: Search,
 ): Promise<{ count: number; ids: string[] }> {
-  const { sort, skip, take } = search;
-  const { sql, values } = conditionsOf(search);
-  const from = (index: keyof typeof INDEXES): string =>
-    `FROM "Execution" INDEXED BY "${INDEXES[index]}" WHERE ${sql}`;
-  const narrowest = IDS.find((column) => search[column] !== undefined) ?? 'createdAt';
-
-  async function count(): Promise<number> {
-    const [row] = await db.$queryRawUnsafe<{ count: bigint }[]>(
-      `SELECT COUNT(*) AS "count" ${from(narrowest)}`,
-      ...values,
-    );
-    return Number(row?.count);
-  }
-
-  async function page(index: keyof typeof INDEXES): Promise<string[]> {
-    const rows = await db.$queryRawUnsafe<{ id: string }[]>(
-      `SELECT id FROM "Execution" WHERE rowid IN (
-         SELECT rowid ${from(index)} ORDER BY "${sort}" ${ORDERS[search.order]} LIMIT ? OFFSET ?)`,
-      ...values,
-      take,
-      skip,
-    );
-    return rows.map(({ id }) => id);
-  }
-
-  async function indexFor(matches: Promise<number>): Promise<keyof typeof INDEXES> {
-    if (sort === 'createdAt' || narrowest === 'conversationId' || narrowest === 'contactId') return narrowest;
-    const isCountQuick = narrowest !== 'createdAt';
-    return isCountQuick && (await matches) <= SORTABLE_ROWS ? narrowest : 'durationMs';
-  }
-
-  const matches = count();
-  const [total, ids] = await Promise.all([matches, indexFor(matches).then(page)]);
-  return { count: total, ids };
+  const table = isPostgres(db) ? raw('"Execution"') : indexed(narrowestIndex(search));
+  const matches = db
+    .$queryRaw<{ count: bigint }[]>(
+      sql`SELECT COUNT(*) AS "count" FROM ${table} WHERE ${conditionsOf(search)}`,
+    )
+    .then(([row]) => Number(row?.count));
+  const page = async (): Promise<{ id: string }[]> =>
+    db.$queryRaw(isPostgres(db) ? postgresPage(search) : await sqlitePage(search, matches));
+  const [count, rows] = await Promise.all([matches, page()]);
+  return { count, ids: rows.map(({ id }) => id) };
 }

@@ -1,10 +1,14 @@
 // Sums over a year of totals. Prisma can neither count groups nor name an index, and SQLite's own choice sorts every row.
 import type { Database } from './client';
+import { isPostgres } from './dialect';
+import { Prisma } from './generated/client';
+
+const { sql, raw, empty } = Prisma;
 
 const SORTS = { calls: '"reads" + "writes"', reads: '"reads"', writes: '"writes"', credits: '"credits"' };
 const ORDERS = { asc: 'ASC', desc: 'DESC' };
 const GROUPS = { tool: '"toolId"', agent: '"agentId"' };
-const SUMS = 'SUM("reads") AS "reads", SUM("writes") AS "writes", SUM("credits") AS "credits"';
+const SUMS = raw('SUM("reads") AS "reads", SUM("writes") AS "writes", SUM("credits") AS "credits"');
 /** Past this, reading every total in the order of its group is quicker than sorting those of the range. */
 const SHORT_RANGE_MS = 45 * 24 * 60 * 60_000;
 
@@ -25,11 +29,25 @@ interface Ranking extends Range {
 type Sums<Value = number> = { id: string } & Record<'reads' | 'writes' | 'credits', Value>;
 type Ranked = [id: string, amount: number];
 
-const IN_RANGE = '"organizationId" = ? AND "day" BETWEEN ? AND ?';
+const SQLITE = {
+  using: (index: string) => raw(`INDEXED BY "${index}"`),
+  // The plus keeps a condition from using an index.
+  unindexed: raw('+'),
+  pairs: raw('json_group_array(json_array(id, amount))'),
+};
+const POSTGRES: typeof SQLITE = {
+  using: () => empty,
+  unindexed: empty,
+  pairs: raw('json_agg(json_build_array(id, amount))::text'),
+};
+const spelling = (db: Database): typeof SQLITE => (isPostgres(db) ? POSTGRES : SQLITE);
+
+const inRange = ({ organizationId, from, to }: Range): Prisma.Sql =>
+  sql`"organizationId" = ${organizationId} AND "day" BETWEEN ${from} AND ${to}`;
 const isLong = ({ from, to }: Range): boolean => Date.parse(to) - Date.parse(from) > SHORT_RANGE_MS;
 
-async function sums(db: Database, sql: string, values: unknown[]): Promise<Sums[]> {
-  const rows = await db.$queryRawUnsafe<Sums<bigint>[]>(sql, ...values);
+async function sums(db: Database, query: Prisma.Sql): Promise<Sums[]> {
+  const rows = await db.$queryRaw<Sums<bigint | Prisma.Decimal>[]>(query);
   return rows.map(({ id, reads, writes, credits }) => ({
     id,
     reads: Number(reads),
@@ -44,27 +62,24 @@ export function sumsBy(
   group: keyof typeof GROUPS,
   filters: Range & { toolId?: string; agentId?: string },
 ): Promise<Sums[]> {
-  const { organizationId, from, to, toolId, agentId } = filters;
+  const { toolId, agentId } = filters;
   return sums(
     db,
-    `SELECT ${GROUPS[group]} AS id, ${SUMS} FROM (
-       SELECT "toolId", "agentId", ${SUMS} FROM "UsageTotal" ${isLong(filters) ? 'INDEXED BY "UsageTotal_by_tool"' : ''}
-       WHERE ${IN_RANGE} ${toolId ? 'AND "toolId" = ?' : ''} ${agentId ? 'AND "agentId" = ?' : ''}
-       GROUP BY "toolId", "agentId")
+    sql`SELECT ${raw(GROUPS[group])} AS id, ${SUMS} FROM (
+       SELECT "toolId", "agentId", ${SUMS}
+       FROM "UsageTotal" ${isLong(filters) ? spelling(db).using('UsageTotal_by_tool') : empty}
+       WHERE ${inRange(filters)}
+         ${toolId ? sql`AND "toolId" = ${toolId}` : empty} ${agentId ? sql`AND "agentId" = ${agentId}` : empty}
+       GROUP BY "toolId", "agentId") AS pairs
      GROUP BY id`,
-    [organizationId, from, to, toolId, agentId].filter(Boolean),
   );
 }
 
 /** An id that parts the totals about evenly, going by the first of them. */
-async function middleContact(db: Database, { organizationId, from, to }: Range): Promise<string> {
-  const [middle] = await db.$queryRawUnsafe<{ id: string }[]>(
-    `WITH sample AS (SELECT "contactId" AS id FROM "ContactUsageTotal" WHERE ${IN_RANGE} ORDER BY "day" LIMIT 10000)
-     SELECT id FROM sample ORDER BY id LIMIT 1 OFFSET (SELECT COUNT(*) / 2 FROM sample)`,
-    organizationId,
-    from,
-    to,
-  );
+async function middleContact(db: Database, range: Range): Promise<string> {
+  const [middle] = await db.$queryRaw<{ id: string }[]>`
+    WITH sample AS (SELECT "contactId" AS id FROM "ContactUsageTotal" WHERE ${inRange(range)} ORDER BY "day" LIMIT 10000)
+    SELECT id FROM sample ORDER BY id LIMIT 1 OFFSET (SELECT COUNT(*) / 2 FROM sample)`;
   return middle?.id ?? '';
 }
 
@@ -75,29 +90,24 @@ async function leaders(
   side: '<' | '>=' | '=',
   id: string,
 ): Promise<{ count: number; ranked: Ranked[] }> {
-  const { organizationId, from, to, sort, order, skip, take } = ranking;
+  const { sort, order, skip, take } = ranking;
+  const { using, unindexed, pairs } = spelling(db);
   const byContact = side === '=' || isLong(ranking);
   // As one text, because a deep page has many before it and rows are slow to cross between threads.
-  // The plus keeps a short range from using the index of contacts.
-  const [row] = await db.$queryRawUnsafe<{ count: bigint; ranked: string }[]>(
-    `WITH sums AS MATERIALIZED (
-       SELECT "contactId" AS id, SUM(${SORTS[sort]}) AS amount
-       FROM "ContactUsageTotal" ${byContact ? 'INDEXED BY "ContactUsageTotal_by_contact"' : ''}
-       WHERE ${IN_RANGE} AND ${byContact ? '' : '+'}"contactId" ${side} ? GROUP BY "contactId")
-     SELECT (SELECT COUNT(*) FROM sums) AS "count", json_group_array(json_array(id, amount)) AS ranked
-     FROM (SELECT * FROM sums ORDER BY amount ${ORDERS[order]}, id LIMIT ?)`,
-    organizationId,
-    from,
-    to,
-    id,
-    skip + take,
-  );
+  const [row] = await db.$queryRaw<{ count: bigint; ranked: string | null }[]>`
+    WITH sums AS MATERIALIZED (
+      SELECT "contactId" AS id, SUM(${raw(SORTS[sort])}) AS amount
+      FROM "ContactUsageTotal" ${byContact ? using('ContactUsageTotal_by_contact') : empty}
+      WHERE ${inRange(ranking)} AND ${byContact ? empty : unindexed}"contactId" ${raw(side)} ${id}
+      GROUP BY "contactId")
+    SELECT (SELECT COUNT(*) FROM sums) AS "count", ${pairs} AS ranked
+    FROM (SELECT * FROM sums ORDER BY amount ${raw(ORDERS[order])}, id LIMIT ${skip + take}) AS best`;
   return { count: Number(row?.count), ranked: JSON.parse(row?.ranked ?? '[]') as Ranked[] };
 }
 
-/** A page of contacts by their usage, and how many there are. Two threads take half of the contacts each. */
+/** A page of contacts by their usage, and how many there are. Two readers take half of the contacts each. */
 export async function rankContacts(db: Database, ranking: Ranking): Promise<{ count: number; rows: Sums[] }> {
-  const { organizationId, contactId, from, to, order, skip, take } = ranking;
+  const { contactId, order, skip, take } = ranking;
   const id = contactId ?? (await middleContact(db, ranking));
   const sides = contactId ? (['='] as const) : (['<', '>='] as const);
   const parts = await Promise.all(sides.map((side) => leaders(db, ranking, side, id)));
@@ -107,14 +117,15 @@ export async function rankContacts(db: Database, ranking: Ranking): Promise<{ co
     .toSorted((a, b) => direction * (a[1] - b[1]) || (a[0] < b[0] ? -1 : 1))
     .slice(skip, skip + take)
     .map(([contact]) => contact);
+  const count = parts.reduce((total, part) => total + part.count, 0);
+  if (ids.length === 0) return { count, rows: [] };
   const rows = await sums(
     db,
-    `SELECT "contactId" AS id, ${SUMS} FROM "ContactUsageTotal" INDEXED BY "ContactUsageTotal_by_contact"
-     WHERE ${IN_RANGE} AND "contactId" IN (SELECT value FROM json_each(?)) GROUP BY "contactId"`,
-    [organizationId, from, to, JSON.stringify(ids)],
+    sql`SELECT "contactId" AS id, ${SUMS} FROM "ContactUsageTotal" ${spelling(db).using('ContactUsageTotal_by_contact')}
+     WHERE ${inRange(ranking)} AND "contactId" IN (${Prisma.join(ids)}) GROUP BY "contactId"`,
   );
   return {
-    count: parts.reduce((total, { count }) => total + count, 0),
+    count,
     rows: rows.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)),
   };
 }
