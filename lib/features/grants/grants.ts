@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { RateLimiterMemory } from 'rate-limiter-flexible';
 import type { GrantAccess, ToolTarget } from '@/lib/calls/types';
 import type { Client } from '@/lib/oauth/client';
 import { LoadCache } from '@/lib/platform/load-cache';
+import { limitsInMemory, type Limiter, type RateLimits } from '@/lib/platform/rate-limits';
 import { FLOW_SECONDS } from './codes';
 import { Discoveries } from './discoveries';
 import { LiveGrant, type GrantDeps, type GrantEvents } from './live-grant';
@@ -13,7 +13,7 @@ const MOST_KEPT = 50_000;
 export class Grants {
   readonly discoveries: Discoveries;
   /** Wrong confirmation codes, by tool and holder. */
-  readonly codeAttempts = new RateLimiterMemory({ points: 10, duration: FLOW_SECONDS });
+  readonly codeAttempts: Limiter;
   /** Registrations under way, so that people who connect at once share one client. */
   readonly registrations = new Map<string, Promise<Client>>();
   readonly #deps: GrantDeps;
@@ -24,7 +24,8 @@ export class Grants {
   readonly #byId = new LRUCache<string, LiveGrant>({ max: MOST_KEPT });
   readonly #work = new Set<Promise<unknown>>();
 
-  constructor(deps: GrantDeps) {
+  constructor(deps: GrantDeps, limits: RateLimits = limitsInMemory) {
+    this.codeAttempts = limits('codes', { points: 10, duration: FLOW_SECONDS, isRefunded: true });
     this.#deps = deps;
     this.discoveries = new Discoveries(deps.http);
     this.#events = {

@@ -1,13 +1,19 @@
-import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { PatchbayError } from '@/lib/platform/errors';
+import { limitsInMemory, secondsToWait, type Limiter, type RateLimits } from '@/lib/platform/rate-limits';
 
-const WINDOW_SECONDS = 15 * 60;
+const WINDOW = { duration: 15 * 60, isRefunded: true };
 
 /** Limits wrong passwords. The tight limit is per address, so one stranger cannot lock an account's owner out. */
 export class PasswordAttempts {
-  readonly #perPair = new RateLimiterMemory({ points: 10, duration: WINDOW_SECONDS });
-  readonly #perAddress = new RateLimiterMemory({ points: 50, duration: WINDOW_SECONDS });
-  readonly #perAccount = new RateLimiterMemory({ points: 100, duration: WINDOW_SECONDS });
+  readonly #perPair: Limiter;
+  readonly #perAddress: Limiter;
+  readonly #perAccount: Limiter;
+
+  constructor(limits: RateLimits = limitsInMemory) {
+    this.#perPair = limits('passwords by pair', { points: 10, ...WINDOW });
+    this.#perAddress = limits('passwords by address', { points: 50, ...WINDOW });
+    this.#perAccount = limits('passwords by account', { points: 100, ...WINDOW });
+  }
 
   /** Counts before checking, so that guesses sent in parallel count too. A right password is refunded. */
   async guard(account: string, address: string, check: () => Promise<boolean>): Promise<boolean> {
@@ -19,8 +25,7 @@ export class PasswordAttempts {
     try {
       for (const [limiter, key] of counters) await limiter.consume(key);
     } catch (refusal) {
-      if (!(refusal instanceof RateLimiterRes)) throw refusal;
-      const retryAfterSeconds = Math.ceil(refusal.msBeforeNext / 1000);
+      const retryAfterSeconds = secondsToWait(refusal);
       const message = `Too many wrong passwords. Try again in ${Math.ceil(retryAfterSeconds / 60)} min.`;
       throw new PatchbayError('TOO_MANY_REQUESTS', message, { retryAfterSeconds });
     }

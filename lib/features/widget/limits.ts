@@ -1,7 +1,7 @@
 import ipaddr from 'ipaddr.js';
-import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { PatchbayError } from '@/lib/platform/errors';
 import { formatBytes } from '@/lib/platform/limits';
+import { limitsInMemory, secondsToWait, type Limiter, type RateLimits } from '@/lib/platform/rate-limits';
 import type { Guest } from '../scope';
 
 /** `message` starts a reply or stores something, `call` reaches a server, and `request` is all the rest. */
@@ -29,16 +29,18 @@ function subscriberOf(text: string): string {
   return address instanceof ipaddr.IPv6 ? address.toByteArray().slice(0, 7).join(':') : address.toString();
 }
 
-function secondsToWait(refusal: unknown): number {
-  if (!(refusal instanceof RateLimiterRes)) throw refusal;
-  return Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
-}
-
 /** Rate limits for the widget, which anyone on the internet may reach. */
 export class GuestLimits {
-  readonly #byPoints = new Map<number, RateLimiterMemory>();
-  readonly #files = new RateLimiterMemory({ points: UPLOADS_PER_DAY.files, duration: DAY_SECONDS });
-  readonly #bytes = new RateLimiterMemory({ points: UPLOADS_PER_DAY.bytes, duration: DAY_SECONDS });
+  readonly #limits: RateLimits;
+  readonly #byPoints = new Map<number, Limiter>();
+  readonly #files: Limiter;
+  readonly #bytes: Limiter;
+
+  constructor(limits: RateLimits = limitsInMemory) {
+    this.#limits = limits;
+    this.#files = limits('visitor files', { points: UPLOADS_PER_DAY.files, duration: DAY_SECONDS });
+    this.#bytes = limits('visitor bytes', { points: UPLOADS_PER_DAY.bytes, duration: DAY_SECONDS });
+  }
 
   /** The narrowest limit comes first, so that one visitor's refused requests use up nobody else's share. */
   async count(
@@ -76,7 +78,7 @@ export class GuestLimits {
   }
 
   async #consume(points: number, key: string): Promise<void> {
-    const limiter = this.#byPoints.get(points) ?? new RateLimiterMemory({ points, duration: 60 });
+    const limiter = this.#byPoints.get(points) ?? this.#limits(`widget ${points}`, { points, duration: 60 });
     this.#byPoints.set(points, limiter);
     try {
       await limiter.consume(key);

@@ -1,0 +1,46 @@
+import { limitsInMemory, type RateLimits } from '../rate-limits';
+import { scheduleHere, type Schedule } from '../schedule';
+import { advisoryLocks, type InTurn } from './locks';
+import { sidePool } from './pools';
+import { deleteExpiredCounters, prepareCounters, sharedLimits } from './rate-limits';
+import { sharedSchedule } from './schedule';
+
+/** What replicas must do together. With SQLite there is one, and it all happens in memory. */
+export interface Coordination {
+  limits: RateLimits;
+  inTurn: InTurn;
+  schedule: Schedule;
+  /** Waits for the schedule, whose signal must have been given. */
+  close: () => Promise<void>;
+}
+
+const ALONE: Coordination = {
+  limits: limitsInMemory,
+  inTurn: (_name, work) => work(),
+  schedule: scheduleHere,
+  close: async () => {},
+};
+
+export async function openCoordination(postgres: { url: string } | null): Promise<Coordination> {
+  if (!postgres) return ALONE;
+  const pool = sidePool(postgres.url, 'limits and jobs', 3);
+  const lockPool = sidePool(postgres.url, 'locks', 4);
+  const inTurn = advisoryLocks(lockPool);
+  let scheduled = Promise.resolve();
+  const close = async (): Promise<void> => {
+    await Promise.allSettled([scheduled]);
+    await Promise.all([pool.end(), lockPool.end()]);
+  };
+
+  await inTurn('counters', () => prepareCounters(pool)).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  return {
+    limits: sharedLimits(pool),
+    inTurn,
+    schedule: (jobs, rounds) =>
+      (scheduled = sharedSchedule(pool)({ ...jobs, counters: () => deleteExpiredCounters(pool) }, rounds)),
+    close,
+  };
+}
