@@ -3,6 +3,7 @@ import { findChromium } from './scripts/steps/chromium.mjs';
 
 export default defineConfig({
   testDir: 'e2e',
+  testIgnore: process.env.TEST_DATABASE_URL ? [] : 'e2e/postgres/**',
   forbidOnly: true,
   workers: 2,
   timeout: 90_000,

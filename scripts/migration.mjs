@@ -1,10 +1,14 @@
-// Writes the migration that takes the last migrated schema to prisma/schema.prisma.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Writes, for each database, the migration that takes the last migrated schema to prisma/schema.prisma.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
+import { postgresMigration, postgresSchema } from './steps/postgres-schema.mjs';
 
-const DIRECTORY = 'prisma/migrations/sqlite';
+const DIALECTS = [
+  { dialect: 'sqlite', schemaFor: String, finish: String },
+  { dialect: 'postgresql', schemaFor: postgresSchema, finish: postgresMigration },
+];
 const SNAPSHOT = 'prisma/migrations/migrated-schema.txt';
 
 const [name] = process.argv.slice(2);
@@ -25,24 +29,40 @@ const { instance } = await WebAssembly.instantiate(binary, { './schema_engine_bg
 /** @param {string} content */
 const datamodel = (content) =>
   /** @type {const} */ ({ tag: 'schemaDatamodel', files: Array.of({ path: 'schema.prisma', content }) });
-const schema = readFileSync('prisma/schema.prisma', 'utf8');
-const engine = await bindings.SchemaEngine.new(
-  { datamodels: [['schema.prisma', schema]] },
-  () => {},
-  bindMigrationAwareSqlAdapterFactory(new PrismaBetterSqlite3({ url: ':memory:' })),
-);
-const { stdout, exitCode } = await engine.diff({
-  from: existsSync(SNAPSHOT) ? datamodel(readFileSync(SNAPSHOT, 'utf8')) : { tag: 'empty' },
-  to: datamodel(schema),
-  script: true,
-  exitCode: true,
-  filters: { externalTables: [], externalEnums: [] },
-});
 
-if (exitCode === 0) console.log('The change needs no migration.');
-else {
-  const file = `${DIRECTORY}/${String(readdirSync(DIRECTORY).length + 1).padStart(4, '0')}_${name}.sql`;
-  writeFileSync(file, stdout ?? '');
-  console.log(`Wrote ${file}. Read it before you commit it.`);
+/**
+ * The SQL from one schema to the next, or null if they store the same.
+ * @param {string | undefined} from
+ * @param {string} to
+ */
+async function diff(from, to) {
+  // Comparing two texts reads no database, so the adapter only has to name the dialect.
+  const adapter = Object.assign(new PrismaBetterSqlite3({ url: ':memory:' }), {
+    provider: to.includes('provider = "sqlite"') ? 'sqlite' : 'postgres',
+  });
+  const engine = await bindings.SchemaEngine.new(
+    { datamodels: [['schema.prisma', to]] },
+    () => {},
+    bindMigrationAwareSqlAdapterFactory(adapter),
+  );
+  const { stdout, exitCode } = await engine.diff({
+    from: from ? datamodel(from) : { tag: 'empty' },
+    to: datamodel(to),
+    script: true,
+    exitCode: true,
+    filters: { externalTables: [], externalEnums: [] },
+  });
+  return exitCode === 0 ? null : stdout;
+}
+
+const schema = readFileSync('prisma/schema.prisma', 'utf8');
+const migrated = readFileSync(SNAPSHOT, 'utf8');
+for (const { dialect, schemaFor, finish } of DIALECTS) {
+  const directory = `prisma/migrations/${dialect}`;
+  const count = readdirSync(directory).length;
+  const sql = await diff(count > 0 ? schemaFor(migrated) : undefined, schemaFor(schema));
+  const file = `${directory}/${String(count + 1).padStart(4, '0')}_${name}.sql`;
+  if (sql) writeFileSync(file, finish(sql));
+  console.log(sql ? `Wrote ${file}. Read it before you commit it.` : `${dialect} needs no migration.`);
 }
 writeFileSync(SNAPSHOT, schema);

@@ -5,7 +5,7 @@ import { newId } from '@/lib/platform/ids';
 import { isTooDeep, LIMITS } from '@/lib/platform/limits';
 import type { ExecutionLog } from './execution-log';
 import type { Identity } from './identity';
-import type { Reservation } from './meter';
+import type { Reservation } from './purse';
 import { hidingLinks, type Secrecy } from './rules/secrets';
 import { categoryOf } from './rules/words';
 import type { CallRequest, CallTrace, Recorded } from './types';
@@ -127,7 +127,8 @@ export class CallRecord {
       },
       hasEnded,
     );
-    if (hasEnded) this.reservation?.release();
+    const handingBack = hasEnded ? this.reservation?.release() : undefined;
+    if (handingBack) await handingBack;
     return { executionId: this.id, durationMs, retryCount: this.retryCount, trace: this.#trace };
   }
 

@@ -82,7 +82,7 @@ export class ExecutionLog {
     const executions = rows.map((row) =>
       row.contactId && this.#erased.has(row.contactId) ? { ...row, ...ERASED } : row,
     );
-    for (const balance of await this.writer.commit({ executions, ...totalsOf(ended) }, this.running <= 1))
-      this.meter.settle(balance);
+    const group = { executions, ...totalsOf(ended) };
+    await this.meter.charging(group.charges, () => this.writer.commit(group, this.running <= 1));
   }
 }

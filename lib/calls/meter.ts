@@ -1,79 +1,59 @@
 import type { Changes } from '@/lib/platform/changes';
-import type { Database } from '@/lib/platform/database/client';
+import type { CreditPool } from '@/lib/platform/database/credit-pool';
 import type { Category } from '@/lib/platform/database/generated/client';
-import type { Balance } from '@/lib/platform/database/log-writer';
-import { PatchbayError } from '@/lib/platform/errors';
+import type { Charge } from '@/lib/platform/database/log-writer';
+import { Purse, type Reservation } from './purse';
 
-interface Account {
-  /** Unset once the account has changed, until it is read again. */
-  loaded: Promise<void> | undefined;
-  /** Null where credits are not enforced. */
-  prices: Record<Category, number> | null;
-  balance: number;
-  /** Set aside for calls that are running. */
-  reserved: number;
-  settlements: number;
-}
-
-export interface Reservation {
-  price: number;
-  /** Once the call is recorded. Releasing twice is releasing once. */
-  release: () => void;
-}
+const RENEWAL_MS = 1000;
 
 /** Sets a call's price aside before it is sent. The charge itself is committed with the call's execution. */
 export class Meter {
-  readonly #db: Database;
-  readonly #accounts = new Map<string, Account>();
+  readonly #pool: CreditPool;
+  readonly #purses = new Map<string, Purse>();
+  readonly #renewals: NodeJS.Timeout | undefined;
 
-  constructor(db: Database, changes: Changes) {
-    this.#db = db;
-    changes.on('credits', (organizationId) => (this.#account(organizationId).loaded = undefined));
+  constructor(pool: CreditPool, changes: Changes) {
+    this.#pool = pool;
+    changes.on('credits', (organizationId) => this.#purses.get(organizationId)?.forget());
+    changes.on('reset', () => this.#purses.forEach((purse) => purse.forget()));
+    if (pool.isShared) this.#renewals = setInterval(() => void this.#renew(), RENEWAL_MS).unref();
   }
 
-  async reserve(organizationId: string, category: Category): Promise<Reservation> {
-    const account = this.#account(organizationId);
-    await (account.loaded ??= this.#load(organizationId, account));
-    const price = account.prices?.[category] ?? 0;
-    const available = Math.max(account.balance - account.reserved, 0);
-    if (price > available) {
-      const message = `There are not enough credits: a ${category} costs ${price}, with ${available} left. The operator can top them up.`;
-      throw new PatchbayError('INSUFFICIENT_CREDITS', message);
+  reserve(organizationId: string, category: Category): Reservation | Promise<Reservation> {
+    return this.#purse(organizationId).reserve(category);
+  }
+
+  /** Runs the commit that holds these charges. */
+  charging(charges: Charge[], commit: () => Promise<void>): Promise<void> {
+    const owed = new Map<Purse, number>();
+    for (const { organizationId, credits } of charges) {
+      const purse = this.#purse(organizationId);
+      owed.set(purse, (owed.get(purse) ?? 0) + credits);
     }
-    account.reserved += price;
-    let held = price;
-    const release = (): void => {
-      account.reserved -= held;
-      held = 0;
-    };
-    return { price, release };
+    return [...owed].reduce(
+      (inner, [purse, credits]) =>
+        () =>
+          purse.spend(credits, inner),
+      commit,
+    )();
   }
 
-  settle({ organizationId, balance }: Balance): void {
-    const account = this.#account(organizationId);
-    account.balance = balance;
-    account.settlements++;
+  /** Hands back what this replica holds, once no call is running. */
+  async close(): Promise<void> {
+    if (!this.#renewals) return;
+    clearInterval(this.#renewals);
+    // The first round finds a purse in use, and the second finds it idle.
+    await this.#renew();
+    await this.#renew();
   }
 
-  #account(organizationId: string): Account {
-    let account = this.#accounts.get(organizationId);
-    if (!account) {
-      account = { loaded: undefined, prices: null, balance: 0, reserved: 0, settlements: 0 };
-      this.#accounts.set(organizationId, account);
-    }
-    return account;
+  async #renew(): Promise<void> {
+    await Promise.all([...this.#purses.values()].map((purse) => purse.renew()));
   }
 
-  async #load(organizationId: string, account: Account): Promise<void> {
-    const { settlements } = account;
-    try {
-      const row = await this.#db.creditAccount.findUnique({ where: { organizationId } });
-      account.prices = row?.enforced ? { read: row.readPrice, write: row.writePrice } : null;
-      // A charge that was committed meanwhile has reported a balance at least as new.
-      if (account.settlements === settlements) account.balance = row?.balance ?? 0;
-    } catch (error) {
-      account.loaded = undefined;
-      throw error;
-    }
+  #purse(organizationId: string): Purse {
+    let purse = this.#purses.get(organizationId);
+    if (!purse) this.#purses.set(organizationId, (purse = new Purse(organizationId, this.#pool)));
+    return purse;
   }
 }

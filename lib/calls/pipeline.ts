@@ -142,7 +142,7 @@ export class CallPipeline {
       return await unanswered(record, isKnown ? error : cancelled(false), entry);
     } finally {
       visit?.release();
-      record?.reservation?.release();
+      void record?.reservation?.release();
       if (--this.log.running === 0) for (const resolve of this.#onIdle.splice(0)) resolve();
     }
   }

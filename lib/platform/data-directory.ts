@@ -2,6 +2,7 @@ import { chmodSync, closeSync, mkdirSync, openSync, readdirSync } from 'node:fs'
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf } from './errors';
+import type { Settings } from './settings';
 import { StartError } from './start-error';
 
 const FILE_PREFIX = 'patchbay.';
@@ -12,18 +13,27 @@ export interface DataFiles {
   lock: string;
 }
 
-export function prepareDataDirectory(directory: string): DataFiles {
+export function dataFiles(directory: string): DataFiles {
   const file = (extension: string): string => join(directory, FILE_PREFIX + extension);
+  return { database: file('db'), secret: file('key'), lock: file('lock') };
+}
+
+/** With PostgreSQL the directory holds only uploads. */
+export function prepareDataDirectory({
+  PATCHBAY_DATA_DIR: directory,
+  DATABASE_URL,
+}: Pick<Settings, 'PATCHBAY_DATA_DIR' | 'DATABASE_URL'>): DataFiles {
+  const files = dataFiles(directory);
   try {
     mkdirSync(directory, { recursive: true, mode: 0o700 });
     // A directory that also holds other things, such as a home directory, keeps its mode.
     if (readdirSync(directory).every((name) => name.startsWith(FILE_PREFIX))) chmodSync(directory, 0o700);
     // SQLite gives its journal files the mode of the database file.
-    closeSync(openSync(file('db'), 'a', 0o600));
+    if (!DATABASE_URL) closeSync(openSync(files.database, 'a', 0o600));
   } catch (error) {
     throw new StartError(`PATCHBAY_DATA_DIR (${directory}) cannot be used: ${messageOf(error)}`);
   }
-  return { database: file('db'), secret: file('key'), lock: file('lock') };
+  return files;
 }
 
 /** Made when first needed. Side by side, so that a file moves from one to the other by a rename. */

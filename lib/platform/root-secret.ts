@@ -23,8 +23,15 @@ export async function loadKeyring(
   }
 
   const keyring = new Keyring(secret);
-  if (!expected) await db.instanceValue.create({ data: { key: 'keyId', value: keyring.keyId } });
-  else if (expected.value !== keyring.keyId) {
+  // Replicas may start together on an empty database. The first to write decides.
+  const { value } =
+    expected ??
+    (await db.instanceValue.upsert({
+      where: { key: 'keyId' },
+      create: { key: 'keyId', value: keyring.keyId },
+      update: { key: 'keyId' },
+    }));
+  if (value !== keyring.keyId) {
     throw new StartError(
       `${given ? 'PATCHBAY_SECRET' : secretFile} is not the secret that this database was encrypted with. ` +
         'Start with the original PATCHBAY_SECRET. Nothing was changed.',

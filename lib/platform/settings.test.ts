@@ -37,7 +37,8 @@ test.each([
   ['PATCHBAY_ADMIN_API_KEY', 'short'],
   ['PATCHBAY_ADMIN_EMAIL', 'nobody'],
   ['PATCHBAY_RETENTION_DAYS', '0'],
-  ['DATABASE_URL', 'postgres://localhost/patchbay'],
+  ['DATABASE_URL', 'mysql://localhost/patchbay'],
+  ['DATABASE_URL', 'postgres://localhost/patchbay?schema=shop'],
   ['HTTPS_PROXY', 'socks5://proxy'],
 ])('%s=%s stops the start and is named', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} `, 'm'));

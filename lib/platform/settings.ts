@@ -39,6 +39,17 @@ const endpointSchema = z
   .url({ protocol: /^https?$/, error: 'must be an address such as https://s3.example.com' })
   .refine((text) => !/[?#@]/.test(text), 'must have no query or user name');
 
+const databaseUrlSchema = z
+  .url({
+    protocol: /^postgres(ql)?$/,
+    error:
+      'must be a URL such as postgres://user:password@host/patchbay, with any # or / in the password percent-encoded',
+  })
+  .refine(
+    (text) => (URL.parse(text)?.searchParams.get('schema') ?? 'public') === 'public',
+    'cannot name a schema. Set the search_path of its user instead',
+  );
+
 const longSecretSchema = z.string().min(32, 'must have at least 32 characters');
 
 /** Groups of settings: once one of a group is set, its `needed` ones must be too. */
@@ -60,7 +71,8 @@ const settingsSchema = z
       .string()
       .transform((path) => resolve(path))
       .default(() => envPaths('patchbay', { suffix: '' }).data),
-    DATABASE_URL: z.undefined('is set, but this release stores data only in SQLite: unset it').optional(),
+    DATABASE_URL: databaseUrlSchema.optional(),
+    PATCHBAY_DATABASE_CONNECTIONS: wholeNumber(2, 500).default(10),
     PATCHBAY_SECRET: longSecretSchema.optional(),
     PATCHBAY_INTERNAL_CIDRS: networksSchema.default([]),
     PATCHBAY_TRUSTED_PROXIES: networksSchema.default([]),
@@ -104,6 +116,11 @@ const settingsSchema = z
     HTTPS_PROXY: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://proxy:3128' }).optional(),
   })
   .superRefine((settings, context) => {
+    if (settings.DATABASE_URL && !settings.PATCHBAY_SECRET) {
+      const message =
+        'is needed with DATABASE_URL, the same for every replica. `openssl rand -hex 32` makes one';
+      context.addIssue({ code: 'custom', path: ['PATCHBAY_SECRET'], message });
+    }
     for (const { prefix, needed } of GROUPS) {
       if (!Object.entries(settings).some(([name, value]) => value && name.startsWith(prefix))) continue;
       for (const name of needed.filter((candidate) => !settings[candidate])) {

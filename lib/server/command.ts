@@ -3,7 +3,7 @@ import { preloadModels } from '@/lib/chat/providers/language-model';
 import type { DoctorOptions } from '@/lib/doctor/command';
 import { resetPassword } from '@/lib/features/members/passwords';
 import { prepareDataDirectory } from '@/lib/platform/data-directory';
-import { openDatabase } from '@/lib/platform/database/client';
+import { openStore } from '@/lib/platform/database/open';
 import { isPatchbayError, messageOf } from '@/lib/platform/errors';
 import { VERSION } from '@/lib/platform/package';
 import { readSettings } from '@/lib/platform/settings';
@@ -37,9 +37,10 @@ async function start(): Promise<void> {
 }
 
 async function printNewPassword(email: string): Promise<void> {
-  const { database } = prepareDataDirectory(readSettings(process.env).PATCHBAY_DATA_DIR);
-  const db = openDatabase(database);
-  const password = await resetPassword(db, email).finally(() => db.$disconnect());
+  const settings = readSettings(process.env);
+  const { database } = prepareDataDirectory(settings);
+  const { db, close } = await openStore(settings);
+  const password = await resetPassword(db, email).finally(close);
   if (!password) throw new StartError(`${database} has no account with the email ${email}.`);
   print(`The new password is:\n\n  ${password}\n\nChange it under Settings after signing in.`);
 }

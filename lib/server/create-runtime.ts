@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { Mutex } from 'async-mutex';
 import { pino, type DestinationStream } from 'pino';
 import { ExecutionLog } from '@/lib/calls/execution-log';
 import { Identities } from '@/lib/calls/identity';
@@ -20,8 +19,7 @@ import { ToolTargets } from '@/lib/features/tools/targets';
 import { GuestLimits } from '@/lib/features/widget/limits';
 import { Changes } from '@/lib/platform/changes';
 import { lockDataDirectory, prepareDataDirectory } from '@/lib/platform/data-directory';
-import { openDatabase, openForLongReads } from '@/lib/platform/database/client';
-import { LogWriter } from '@/lib/platform/database/log-writer';
+import { openStore } from '@/lib/platform/database/open';
 import { GuardedHttp, type GuardOptions } from '@/lib/platform/http/client';
 import { loadKeyring } from '@/lib/platform/root-secret';
 import type { Settings } from '@/lib/platform/settings';
@@ -47,17 +45,11 @@ export async function createRuntime(
   };
 
   try {
-    const files = prepareDataDirectory(settings.PATCHBAY_DATA_DIR);
-    closers.push(lockDataDirectory(files));
-    const writing = new Mutex();
-    const db = openDatabase(files.database, writing);
-    const logWriter = new LogWriter(files.database, writing);
-    const longReads = openForLongReads(files.database);
-    closers.push(
-      () => db.$disconnect(),
-      () => longReads.$disconnect(),
-      () => logWriter.close(),
-    );
+    const files = prepareDataDirectory(settings);
+    if (!settings.DATABASE_URL) closers.push(lockDataDirectory(files));
+    const store = await openStore(settings);
+    closers.push(store.close);
+    const { db, longReads } = store;
     const keyring = await loadKeyring(db, settings.PATCHBAY_SECRET, files.secret);
 
     const log = pino(
@@ -84,8 +76,8 @@ export async function createRuntime(
     changes
       .on('contact', (id) => upstreams.disconnect(id))
       .on('holderRemoved', (id) => upstreams.disconnect(id));
-    const meter = new Meter(db, changes);
-    const executions = new ExecutionLog(logWriter, meter, log);
+    const meter = new Meter(store.credits, changes);
+    const executions = new ExecutionLog(store.logWriter, meter, log);
     changes.on('holderRemoved', (id) => executions.erase(id));
     const calls = new CallPipeline(identities, upstreams, meter, executions);
     const replies = new LiveReplies();
@@ -94,6 +86,7 @@ export async function createRuntime(
       () => http.close(),
       () => grants.drain(),
       () => upstreams.close(),
+      () => meter.close(),
       () => calls.drain(),
       () => replies.drain(),
     );

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { postgresSchema } from './postgres-schema.mjs';
 import { inRoot, readIfThere, runTool } from './shell.mjs';
 
 const STAMP = 'dist/built-from';
@@ -18,7 +19,7 @@ function sourceFingerprint() {
     readdirSync(inRoot(directory), { recursive: true, encoding: 'utf8' }).map((file) =>
       join(directory, file),
     ),
-  ).filter((file) => !/\.test\.tsx?$|database[\\/]generated/.test(file) && statSync(inRoot(file)).isFile());
+  ).filter((file) => !/\.test\.tsx?$|[\\/]generated[\\/]/.test(file) && statSync(inRoot(file)).isFile());
   const hash = createHash('sha256');
   for (const file of [...SOURCE_FILES, ...files.toSorted()])
     hash.update(file).update(readFileSync(inRoot(file)));
@@ -26,10 +27,15 @@ function sourceFingerprint() {
 }
 
 export function generateDatabaseClient() {
-  // Generating needs no schema engine, and naming any file as one stops Prisma from downloading it.
-  runTool('prisma/build/index.js', ['generate', '--no-hints'], {
-    PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-  });
+  const derived = inRoot('prisma/postgresql.prisma');
+  writeFileSync(derived, postgresSchema(readFileSync(inRoot('prisma/schema.prisma'), 'utf8')));
+  for (const schema of [inRoot('prisma/schema.prisma'), derived]) {
+    // Generating needs no schema engine, and naming any file as one stops Prisma from downloading it.
+    runTool('prisma/build/index.js', ['generate', '--no-hints', '--schema', schema], {
+      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+    });
+  }
+  rmSync(derived);
 }
 
 export async function bundleServer() {

@@ -4,6 +4,7 @@ import { newId } from '@/lib/platform/ids';
 import { readSettings, type Environment } from '@/lib/platform/settings';
 import type { RuntimeOptions } from '@/lib/server/create-runtime';
 import { serve } from '@/lib/server/serve';
+import { databaseFor, dropDatabaseFor } from './database';
 import { HEADLESS_SETUP, restClient } from './rest-client';
 import { scratchDirectory } from './scratch';
 
@@ -25,6 +26,8 @@ export async function startInstance(environment: Environment = {}, network = noL
     PATCHBAY_DATA_DIR: scratch.path,
     PATCHBAY_INTERNAL_CIDRS: '127.0.0.0/8',
     ...HEADLESS_SETUP,
+    ...(!('DATABASE_URL' in environment) &&
+      (await databaseFor(environment.PATCHBAY_DATA_DIR ?? scratch.path))),
     ...environment,
   });
   let host!: ConsoleHost;
@@ -66,6 +69,7 @@ export async function startInstance(environment: Environment = {}, network = noL
     async close() {
       await serving.close();
       scratch.remove();
+      await dropDatabaseFor(scratch.path);
     },
   };
 }

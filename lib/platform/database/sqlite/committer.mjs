@@ -4,9 +4,9 @@ import Sqlite from 'better-sqlite3';
 /** @typedef {{ sql: string, rows: unknown[][] }} Statement */
 
 /**
- * A connection that runs statements in one durable transaction, and answers the rows that they return.
+ * A connection that runs statements in one durable transaction.
  * @param {string} databaseFile
- * @returns {{ commit: (statements: Statement[]) => unknown[], close: () => void }}
+ * @returns {{ commit: (statements: Statement[]) => void, close: () => void }}
  */
 export function openCommitter(databaseFile) {
   const sqlite = new Sqlite(databaseFile);
@@ -15,16 +15,11 @@ export function openCommitter(databaseFile) {
   const prepared = new Map();
 
   const transaction = sqlite.transaction((/** @type {Statement[]} */ statements) => {
-    const returned = [];
     for (const { sql, rows } of statements) {
       const statement = prepared.get(sql) ?? sqlite.prepare(sql);
       prepared.set(sql, statement);
-      for (const row of rows) {
-        if (statement.reader) returned.push(...statement.all(row));
-        else statement.run(row);
-      }
+      for (const row of rows) statement.run(row);
     }
-    return returned;
   });
   return { commit: (statements) => transaction.immediate(statements), close: () => void sqlite.close() };
 }

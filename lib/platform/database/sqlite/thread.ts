@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Mutex } from 'async-mutex';
-import { packagePath } from '../package';
+import { packagePath } from '../../package';
 
 /** SQLite blocks its thread, so slow work gets a connection on a thread of its own. One request runs at a time. */
 export class DatabaseThread<Request, Result> {
@@ -31,7 +31,7 @@ export class DatabaseThread<Request, Result> {
   }
 
   #start(): Worker {
-    return new Worker(packagePath(`lib/platform/database/${this.script}-thread.mjs`), {
+    return new Worker(packagePath(`lib/platform/database/sqlite/${this.script}-thread.mjs`), {
       workerData: this.databaseFile,
       execArgv: [],
     }).once('error', () => (this.#worker = undefined));

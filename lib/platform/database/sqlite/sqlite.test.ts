@@ -4,16 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchDirectory } from '@/test/support/scratch';
-import { packagePath } from '../package';
-import { openDatabase, openForLongReads } from './client';
+import { packagePath } from '../../package';
 import { migrate } from './migrate';
+import { openSqlite } from './open';
 
 function scratchDatabase() {
   const scratch = scratchDirectory();
   const file = join(scratch.path, 'test.db');
-  const db = openDatabase(file);
+  const { db, longReads, close } = openSqlite(file);
   onTestFinished(async () => {
-    await db.$disconnect();
+    await close();
     scratch.remove();
   });
   /** The released migrations, and one more. */
@@ -23,7 +23,7 @@ function scratchDatabase() {
     writeFileSync(join(directory, '9999_next.sql'), sql);
     migrate(file, directory);
   }
-  return { db, file, migrateWith };
+  return { db, longReads, file, migrateWith };
 }
 
 test("a write acknowledged while another request's transaction rolls back is still there", async () => {
@@ -88,8 +88,7 @@ test('every change of the schema has its migration', () => {
 });
 
 test('the connection for long reads sees commits, only those, and cannot write', async () => {
-  const { db, file } = scratchDatabase();
-  const reads = openForLongReads(file);
+  const { db, longReads: reads } = scratchDatabase();
   await db.$transaction(async (tx) => {
     await tx.organization.create({ data: { id: 'org', name: 'Org' } });
     expect(await reads.organization.count()).toBe(0);
@@ -97,7 +96,6 @@ test('the connection for long reads sees commits, only those, and cannot write',
   expect(await reads.organization.findMany()).toEqual(await db.organization.findMany());
   await expect(reads.organization.deleteMany()).rejects.toThrow(/only reads/);
   await expect(reads.$queryRaw`DELETE FROM Organization RETURNING id`).rejects.toThrow(/readonly/);
-  await reads.$disconnect();
 });
 
 test('what the first schema stored opens whole after every later migration', async () => {
@@ -117,11 +115,11 @@ test('what the first schema stored opens whole after every later migration', asy
       INSERT INTO Message (id, organizationId, conversationId, position, role, status) VALUES ('msg', 'org', 'conv', 0, 'user', 'done')`)
     .close();
 
-  const db = openDatabase(file);
+  const { db, close } = openSqlite(file);
   const include = { tools: { include: { tool: true } }, conversations: { include: { messages: true } } };
   expect(await db.agent.findFirst({ include })).toMatchObject({
     tools: [{ tool: { sealedHeaders: 'headers', authSubject: 'shared', allowedTools: [] } }],
     conversations: [{ contactId: null, messages: [{ id: 'msg' }] }],
   });
-  await db.$disconnect();
+  await close();
 });

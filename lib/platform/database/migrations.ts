@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { StartError } from '../start-error';
+
+export interface Migration {
+  name: string;
+  sql: string;
+}
+
+/** Those in the directory that a database still lacks, in order. `database` names it in the refusal. */
+export function missingMigrations(directory: string, applied: string[], database: string): Migration[] {
+  const known = readdirSync(directory)
+    .filter((name) => name.endsWith('.sql'))
+    .toSorted();
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown)
+    throw new StartError(
+      `${database} is from a newer release (it has migration ${unknown}). Upgrade Patchbay.`,
+    );
+  return known
+    .filter((name) => !applied.includes(name))
+    .map((name) => ({ name, sql: readFileSync(join(directory, name), 'utf8') }));
+}

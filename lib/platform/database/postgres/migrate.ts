@@ -1,0 +1,54 @@
+import { Client } from 'pg';
+import { messageOf } from '../../errors';
+import { packagePath } from '../../package';
+import { StartError } from '../../start-error';
+import { missingMigrations } from '../migrations';
+import { CONNECT_MS } from './pools';
+
+const DATABASE = 'The database at DATABASE_URL';
+
+/** Applies the missing migrations, all or none. Replicas that start together take turns. Answers the tables' schema. */
+export async function migrate(
+  url: string,
+  directory: string = packagePath('prisma/migrations/postgresql'),
+): Promise<string> {
+  const client = new Client({ connectionString: url, connectionTimeoutMillis: CONNECT_MS });
+  // The query that was running rejects with the same error.
+  client.on('error', () => {});
+  try {
+    await client.connect();
+    await client.query(`
+      BEGIN;
+      SELECT pg_advisory_xact_lock(hashtextextended('patchbay migrations', 0));
+      CREATE TABLE IF NOT EXISTS _migrations (name TEXT PRIMARY KEY)`);
+    const { schema, encoding, applied } = await describe(client);
+    if (encoding !== 'UTF8')
+      throw new StartError(`${DATABASE} has the encoding ${encoding}. Create it with ENCODING 'UTF8'.`);
+    for (const { name, sql } of missingMigrations(directory, applied, DATABASE)) {
+      await client.query(sql);
+      await client.query('INSERT INTO _migrations (name) VALUES ($1)', [name]);
+    }
+    await client.query('COMMIT');
+    return schema;
+  } catch (error) {
+    if (error instanceof StartError) throw error;
+    // A host name with several addresses fails once for each.
+    const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
+    throw new StartError(`${DATABASE} cannot be opened or migrated: ${messageOf(cause)}.`);
+  } finally {
+    await client.end();
+  }
+}
+
+interface Description {
+  schema: string;
+  encoding: string;
+  applied: string[];
+}
+
+async function describe(client: Client): Promise<Description> {
+  const { rows } = await client.query<Description>(`
+    SELECT current_schema() AS schema, current_setting('server_encoding') AS encoding,
+      ARRAY(SELECT name FROM _migrations) AS applied`);
+  return rows[0] as Description;
+}
