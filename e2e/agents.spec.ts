@@ -19,7 +19,7 @@ test('an agent is made from a tool, with a slug that follows its name until it i
   await page.getByRole('link', { name: 'Create an agent' }).click();
   const drawer = page.getByRole('dialog', { name: 'Create agent' });
   await expect(checkbox(drawer, 'Ticket desk')).toBeChecked();
-  await expect(drawer.getByText('All enabled · asks first for destructive ones')).toBeVisible();
+  await expect(drawer.getByText('All enabled · asks first to delete or pay')).toBeVisible();
   await field(drawer, 'Name').pressSequentially('Support');
   await page.keyboard.press('Enter');
   await expect(field(drawer, 'Slug')).toHaveAccessibleDescription(/Another agent has the slug "support"/);

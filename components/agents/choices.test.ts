@@ -3,9 +3,9 @@ import { expect, it } from 'vitest';
 import { askedByDefault, withAskFirst } from './choices';
 
 const catalog = [
-  { name: 'get_order', destructive: false },
-  { name: 'update_order', destructive: false },
-  { name: 'cancel_order', destructive: true },
+  { name: 'get_order', asksByDefault: false },
+  { name: 'update_order', asksByDefault: false },
+  { name: 'cancel_order', asksByDefault: true },
 ];
 
 it('starts from the destructive server tools', () => {

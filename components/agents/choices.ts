@@ -1,9 +1,9 @@
 import type { Agent } from '@/lib/features/agents/schemas';
 import type { ServerTool } from '@/lib/features/tools/schemas';
 
-/** One tool of an agent. Null stands for every enabled server tool, and for asking before destructive ones. */
+/** One tool of an agent. Null stands for every enabled server tool, and for asking by the default rule. */
 export type ToolChoice = Agent['tools'][number];
-type Listed = Pick<ServerTool, 'name' | 'destructive'>;
+type Listed = Pick<ServerTool, 'name' | 'asksByDefault'>;
 
 export function defaultChoice({ id, displayName }: { id: string; displayName: string }): ToolChoice {
   return { toolId: id, toolName: displayName, serverTools: null, askFirst: null };
@@ -16,7 +16,7 @@ export function toggled(names: string[], name: string, included: boolean): strin
 
 /** Those that are not enabled count too, so that enabling one later does not let it run unasked. */
 export function askedByDefault(catalog: Listed[]): string[] {
-  return catalog.filter(({ destructive }) => destructive).map(({ name }) => name);
+  return catalog.filter(({ asksByDefault }) => asksByDefault).map(({ name }) => name);
 }
 
 /** Starts from the default, and goes back to it when the list is the same again. */

@@ -26,9 +26,9 @@ export function ServerToolTable({ choice, catalog, onChange }: ServerToolTablePr
   // A selected name that the tool no longer enables keeps its row after it is unticked.
   const [selectedAtFirst] = useState(serverTools ?? []);
   const enabled = new Set(catalog.filter((listed) => listed.enabled).map(({ name }) => name));
-  const destructive = new Set(askedByDefault(catalog));
+  const destructive = new Set(catalog.filter((listed) => listed.destructive).map(({ name }) => name));
   const used = serverTools ? new Set(serverTools) : enabled;
-  const asked = askFirst ? new Set(askFirst) : destructive;
+  const asked = new Set(askFirst ?? askedByDefault(catalog));
   const names = [...new Set([...enabled, ...selectedAtFirst])];
   const found = names.filter(matcher(search));
   const [shown, more] = useFirstRows(found, FIRST_ROWS);

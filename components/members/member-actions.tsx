@@ -12,8 +12,10 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Link } from '@/components/ui/link';
 import { MenuItem } from '@/components/ui/menu';
 import { api } from '@/lib/console/api';
+import { roleCovers } from '@/lib/features/members/roles';
 import type { Member } from '@/lib/features/members/schemas';
 import { LeaveDialog } from './leave';
+import { MadeKeys } from './made-keys';
 import { RoleField } from './role-field';
 import { RowMenu } from './row-menu';
 
@@ -28,8 +30,8 @@ function ChangeRole({
 }): ReactNode {
   const t = useTranslations('members.changeRole');
   const form = useForm({
-    initial: { role: member.role },
-    submit: ({ role }) => api.members.update({ id: member.id, role }),
+    initial: { role: member.role, keepApiKeys: false },
+    submit: (values) => api.members.update({ id: member.id, ...values }),
     // One's own role decides what the whole console shows.
     onSuccess: () => (isSelf ? location.reload() : onClose()),
   });
@@ -41,6 +43,14 @@ function ChangeRole({
       onClose={onClose}
     >
       <RoleField value={form.values.role} onChange={(role) => form.set('role', role)} />
+      {!roleCovers(form.values.role, member.role) && (
+        <MadeKeys
+          id={member.id}
+          role={form.values.role}
+          keep={form.values.keepApiKeys}
+          onKeep={(keep) => form.set('keepApiKeys', keep)}
+        />
+      )}
       {isSelf && form.dirty && <Callout tone="warning">{t('own')}</Callout>}
     </FormDialog>
   );
@@ -50,12 +60,16 @@ export function MemberActions({ member }: { member: Member }): ReactNode {
   const t = useTranslations('members');
   const viewer = useViewer();
   const [dialog, setDialog] = useState<'role' | 'remove' | 'leave' | null>(null);
-  const close = (): void => setDialog(null);
+  const [keepApiKeys, setKeepApiKeys] = useState(false);
+  function close(): void {
+    setDialog(null);
+    setKeepApiKeys(false);
+  }
   const { id, name, userId } = member;
   const isSelf = userId === viewer.id;
 
   async function remove(): Promise<void> {
-    await api.members.delete({ id });
+    await api.members.delete({ id, keepApiKeys });
     toast.success(t('remove.done', { name }));
   }
 
@@ -91,7 +105,7 @@ export function MemberActions({ member }: { member: Member }): ReactNode {
         onConfirm={remove}
       >
         <p>{t('remove.effect', { email: member.email })}</p>
-        <p className="text-muted-foreground">{t('remove.keys')}</p>
+        <MadeKeys id={id} keep={keepApiKeys} onKeep={setKeepApiKeys} />
       </ConfirmDialog>
     </>
   );

@@ -31,6 +31,15 @@ describe('a call that asks first', () => {
     expect(chat.calls()).toMatchObject([cancel('A-1')]);
   });
 
+  it('is any that moves money, though its server gives no hint', async () => {
+    const chat = await world.chatWith([{ name: 'send_payment' }, { name: 'get_payment' }]);
+    world.model.script({ calls: [{ name: 'send_payment' }, { name: 'get_payment' }] });
+    expect((await chat.ask()).body.pending).toMatchObject([
+      { text: expect.stringContaining('send_payment') },
+    ]);
+    expect(chat.calls()).toMatchObject([{ name: 'get_payment' }]);
+  });
+
   it('runs once under ten answers at once', async () => {
     const chat = await pausedChat();
     const answers = await Promise.all(Array.from({ length: 10 }, () => chat.answer(chat.ids[0], true)));

@@ -1,7 +1,14 @@
+import { z } from 'zod';
 import { invite, listInvitations, revokeInvitation } from '@/lib/features/members/invitations';
-import { changeRole, leaveOrganization, listMembers, removeMember } from '@/lib/features/members/members';
+import {
+  changeRole,
+  leaveOrganization,
+  listMemberKeys,
+  listMembers,
+  removeMember,
+} from '@/lib/features/members/members';
 import * as schemas from '@/lib/features/members/schemas';
-import { byIdSchema, pageInputSchema, pageOf } from '@/lib/features/schemas';
+import { byIdSchema, pageInputSchema, pageOf, referenceSchema } from '@/lib/features/schemas';
 import { operation } from '../operation';
 import { paginate } from '../paginate';
 
@@ -24,10 +31,21 @@ export const members = {
     .output(schemas.createdInvitationSchema)
     .handler(({ context, input }) => invite(context, input)),
 
+  apiKeys: operation({
+    method: 'GET',
+    path: '/members/{id}/api-keys',
+    summary: 'List the API keys that a member made',
+    role: 'admin',
+  })
+    .input(schemas.listMemberKeysSchema)
+    .output(z.object({ results: z.array(referenceSchema) }))
+    .handler(({ context, input }) => listMemberKeys(context, input)),
+
   update: operation({
     method: 'PATCH',
     path: '/members/{id}',
     summary: "Change a member's role",
+    description: 'A lower role deletes the API keys that they made and that can do more.',
     role: 'admin',
     audit: 'member.role_changed',
   })
@@ -39,13 +57,13 @@ export const members = {
     method: 'DELETE',
     path: '/members/{id}',
     summary: 'Remove a member',
-    description: 'Their conversations, their grants and the invitations that they sent go too.',
+    description: 'Their conversations, their grants, and the invitations and API keys that they made go too.',
     role: 'admin',
     audit: 'member.removed',
     status: 204,
   })
-    .input(byIdSchema)
-    .handler(({ context, input }) => removeMember(context, input.id)),
+    .input(schemas.removeMemberSchema)
+    .handler(({ context, input }) => removeMember(context, input)),
 
   leave: operation({
     method: 'DELETE',

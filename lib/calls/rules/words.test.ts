@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { categoryOf, isDestructive, isSafeToResend, wordsOf } from './words';
+import { asksByDefault, categoryOf, isDestructive, isSafeToResend, wordsOf } from './words';
 
 test.each([
   ['bulkDelete', {}, true],
@@ -22,6 +22,12 @@ test.each([
   ['list-items', {}, true],
   ['get_or_create_user', {}, false],
   ['find_and_delete', {}, false],
+  ['check_out', {}, false],
+  ['checkInGuest', {}, false],
+  ['check_out', { idempotentHint: true }, true],
+  ['check_stock_in_store', {}, true],
+  ['find_and_replace', {}, false],
+  ['fetch_then_ack', {}, false],
   ['echo', {}, false],
   ['create_invoice', { idempotentHint: true }, true],
   ['create_invoice', { idempotentHint: true, readOnlyHint: false }, true],
@@ -29,6 +35,26 @@ test.each([
   ['get_order', { idempotentHint: false }, false],
 ])('%s with %j is safe to resend: %s', (name, annotations, expected) => {
   expect(isSafeToResend({ name, annotations })).toBe(expected);
+});
+
+test.each([
+  ['send_payment', {}, true],
+  ['send_payment', { destructiveHint: false }, true],
+  ['stripe.createRefund', {}, true],
+  ['transfer_funds', {}, true],
+  ['create_transfer', {}, true],
+  ['pay_by_check', {}, true],
+  ['find_and_buy', {}, true],
+  ['refund_policy', { readOnlyHint: true }, false],
+  ['get_refund', {}, false],
+  ['stripe_list_payments', {}, false],
+  ['stripe_get_charge', {}, false],
+  ['payment_status', {}, false],
+  ['transfer_to_human', {}, false],
+  ['create_ticket', {}, false],
+])('%s with %j waits for approval by default: %s', (name, annotations, expected) => {
+  const listed = { name, annotations, inputSchema: { type: 'object' as const } };
+  expect(asksByDefault({ destructive: false, definition: listed, listed })).toBe(expected);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { refusalByName, refusalFor } from '@/lib/calls/rules/allowlist';
+import { asksByDefault } from '@/lib/calls/rules/words';
 import type { Caller, CallRequest, CatalogEntry } from '@/lib/calls/types';
 import type { Agent } from '@/lib/features/agents/schemas';
 import { loadAgent } from '@/lib/features/agents/store';
@@ -113,7 +114,7 @@ export async function permitCall(
       shown,
       fileIds,
       entry,
-      asksFirst: askFirst?.includes(entry.name) ?? entry.destructive,
+      asksFirst: askFirst?.includes(entry.name) ?? asksByDefault(entry),
     };
   } catch (error) {
     if (isPatchbayError(error)) return logRefusal(chat, request, error);

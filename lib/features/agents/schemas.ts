@@ -22,7 +22,9 @@ const selectionSchema = z.strictObject({
   serverTools: serverToolNamesSchema.nullish().describe('Omitted or null: every enabled server tool.'),
   askFirst: serverToolNamesSchema
     .nullish()
-    .describe('Server tools that wait for approval. Omitted or null: the destructive ones.'),
+    .describe(
+      'Server tools that wait for approval. Omitted or null: those that are destructive or move money.',
+    ),
 });
 
 export const createAgentSchema = z.object({

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { spanFields } from '../moments';
 import { idSchema, orderSchema, pageInputSchema, searchSchema, timestampSchema } from '../schemas';
 
+/** The `serverToolName` of the row that says which server a reply went without. */
+export const LISTING = 'tools/list';
+
 const executionStatusSchema = z.enum(['ok', 'tool_error', 'failed', 'refused', 'unknown', 'input_required']);
 const executionSourceSchema = z.enum(['agent', 'card', 'playground', 'api', 'gateway']);
 
@@ -49,5 +52,6 @@ export const executionSchema = z.object({
   retryCount: z.int(),
   credits: z.int(),
   createdAt: timestampSchema,
+  isWithheld: z.boolean().describe("It is another person's, so only admins get its input, output and error."),
 });
 export type Execution = z.output<typeof executionSchema>;

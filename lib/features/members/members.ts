@@ -1,12 +1,19 @@
 import type { Transaction } from '@/lib/platform/database/client';
 import type { Member as MemberRow, User } from '@/lib/platform/database/generated/client';
 import { notFound, PatchbayError } from '@/lib/platform/errors';
+import { keysBeyond, settleKeys } from '../api-keys/makers';
 import { prepareRevocation } from '../grants/revoke';
 import { matching, pageWindow, type Rows } from '../paging';
 import type { Scope } from '../scope';
 import { requireAuthority, requireSignedIn } from './access';
 import { roleCovers } from './roles';
-import type { ListMembersInput, Member, UpdateMemberInput } from './schemas';
+import type {
+  ListMemberKeysInput,
+  ListMembersInput,
+  Member,
+  RemoveMemberInput,
+  UpdateMemberInput,
+} from './schemas';
 
 type Loaded = MemberRow & { user: User };
 
@@ -42,11 +49,20 @@ export async function listMembers(
   return { count: await db.member.count({ where }), results: rows.map(present) };
 }
 
+export async function listMemberKeys(
+  { runtime: { db }, organizationId }: Scope,
+  { id, role }: ListMemberKeysInput,
+): Promise<{ results: { id: string; name: string }[] }> {
+  const { userId } = await loadMember(db, organizationId, id);
+  const keys = await keysBeyond(db, { organizationId, userId, role });
+  return { results: keys.map((key) => ({ id: key.id, name: key.name })) };
+}
+
 export async function changeRole(
   { runtime, actor, organizationId, commit }: Scope,
-  { id, role }: UpdateMemberInput,
+  { id, role, keepApiKeys }: UpdateMemberInput,
 ): Promise<Member> {
-  const before = await commit(
+  const { member: before, keyIds } = await commit(
     id,
     async (tx) => {
       const member = await loadMember(tx, organizationId, id);
@@ -60,10 +76,13 @@ export async function changeRole(
         });
       }
       await tx.member.update({ where: { id }, data: { role } });
-      return member;
+      if (roleCovers(role, member.role)) return { member, keyIds: [] };
+      const loss = { organizationId, userId: member.userId, role };
+      return { member, keyIds: await settleKeys(tx, actor, loss, keepApiKeys) };
     },
-    (member) => ({ name: member.user.email, previousRole: member.role, role }),
+    ({ member }) => ({ name: member.user.email, previousRole: member.role, role }),
   );
+  for (const keyId of keyIds) runtime.changes.emit('apiKey', keyId);
   if (!roleCovers(role, before.role)) {
     // A running reply goes on with the rights that it started with.
     const where = {
@@ -77,21 +96,21 @@ export async function changeRole(
   return present({ ...before, role });
 }
 
-export function removeMember(scope: Scope, id: string): Promise<void> {
-  return endMembership(scope, id, (tx, member) => requireAuthority(tx, scope.actor, member.role));
+export function removeMember(scope: Scope, input: RemoveMemberInput): Promise<void> {
+  return endMembership(scope, input, (tx, member) => requireAuthority(tx, scope.actor, member.role));
 }
 
 export function leaveOrganization(scope: Scope): Promise<void> {
-  return endMembership(scope, requireSignedIn(scope.actor).memberId);
+  return endMembership(scope, { id: requireSignedIn(scope.actor).memberId });
 }
 
 async function endMembership(
-  { runtime, organizationId, commit }: Scope,
-  id: string,
+  { runtime, actor, organizationId, commit }: Scope,
+  { id, keepApiKeys }: RemoveMemberInput,
   permit?: (tx: Transaction, member: Loaded) => Promise<void>,
 ): Promise<void> {
   const revoke = await prepareRevocation(runtime, { organizationId, memberId: id });
-  const { conversations } = await commit(
+  const { conversations, keyIds } = await commit(
     id,
     async (tx) => {
       const member = await loadMember(tx, organizationId, id);
@@ -100,10 +119,11 @@ async function endMembership(
       const where = { organizationId, userId: member.userId };
       const started = await tx.conversation.findMany({ where, select: { id: true } });
       await deleteMembership(tx, member);
-      return { member, conversations: started };
+      return { member, conversations: started, keyIds: await settleKeys(tx, actor, where, keepApiKeys) };
     },
     ({ member }) => ({ name: member.user.email, role: member.role }),
   );
+  for (const keyId of keyIds) runtime.changes.emit('apiKey', keyId);
   for (const conversation of conversations) runtime.replies.find(conversation.id)?.stop();
   runtime.changes.emit('holderRemoved', id);
   await revoke();

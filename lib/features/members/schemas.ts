@@ -78,7 +78,19 @@ export type ListMembersInput = z.output<typeof listMembersSchema>;
 
 const grantedRoleSchema = roleSchema.describe("No higher than the caller's own.");
 
-export const updateMemberSchema = z.object({ id: idSchema, role: grantedRoleSchema });
+export const removeMemberSchema = z.object({
+  id: idSchema,
+  keepApiKeys: z.boolean().optional().describe('Takes over the API keys that would be deleted.'),
+});
+export type RemoveMemberInput = z.output<typeof removeMemberSchema>;
+
+export const listMemberKeysSchema = z.object({
+  id: idSchema,
+  role: roleSchema.optional().describe('Only those that a change to this role would delete.'),
+});
+export type ListMemberKeysInput = z.output<typeof listMemberKeysSchema>;
+
+export const updateMemberSchema = removeMemberSchema.extend({ role: grantedRoleSchema });
 export type UpdateMemberInput = z.output<typeof updateMemberSchema>;
 
 export const inviteSchema = z.object({ email: emailSchema, role: grantedRoleSchema.default('member') });

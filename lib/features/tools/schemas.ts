@@ -125,6 +125,7 @@ export const serverToolSchema = definitionSchema.extend({
   modelName: z.string(),
   enabled: z.boolean(),
   destructive: z.boolean(),
+  asksByDefault: z.boolean().describe('It waits for approval unless the agent has its own `askFirst`.'),
   category: z.enum(['read', 'write']),
   isNew: z.boolean().describe('It appeared after the allowlist was last saved.'),
   changed: z.boolean().describe('Its definition differs from the accepted one.'),

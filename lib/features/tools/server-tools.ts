@@ -1,7 +1,7 @@
 import { ORGANIZATION } from '@/lib/calls/identity';
 import { definitionHash } from '@/lib/calls/rules/definitions';
 import { assignModelNames } from '@/lib/calls/rules/names';
-import { categoryOf, isDestructive } from '@/lib/calls/rules/words';
+import { asksByDefault, categoryOf, isDestructive } from '@/lib/calls/rules/words';
 import type { CatalogEntry, ToolCatalog, ToolTarget } from '@/lib/calls/types';
 import { estimateTokens } from '@/lib/chat/results/tokens';
 import { schemaProblem } from '@/lib/chat/schema/convert';
@@ -37,6 +37,7 @@ function present(
     ...shown(listed),
     enabled,
     destructive,
+    asksByDefault: asksByDefault(entry),
     category: isReadOnly === undefined ? categoryOf(name) : isReadOnly ? 'read' : 'write',
     changed,
     withheld,
@@ -58,6 +59,7 @@ function presentMalformed({ name, reason }: { name: string; reason: string }): R
     annotations: {},
     enabled: false,
     destructive: isDestructive({ name }),
+    asksByDefault: isDestructive({ name }),
     category: categoryOf(name),
     changed: false,
     withheld: false,
