@@ -57,12 +57,22 @@ async function diff(from, to) {
 
 const schema = readFileSync('prisma/schema.prisma', 'utf8');
 const migrated = readFileSync(SNAPSHOT, 'utf8');
+// One name in both dialects, so that a backup from either can say which schema it has.
+const fileName = `${String(readdirSync('prisma/migrations/sqlite').length + 1).padStart(4, '0')}_${name}.sql`;
+const scripts = [];
 for (const { dialect, schemaFor, finish } of DIALECTS) {
   const directory = `prisma/migrations/${dialect}`;
-  const count = readdirSync(directory).length;
-  const sql = await diff(count > 0 ? schemaFor(migrated) : undefined, schemaFor(schema));
-  const file = `${directory}/${String(count + 1).padStart(4, '0')}_${name}.sql`;
-  if (sql) writeFileSync(file, finish(sql));
-  console.log(sql ? `Wrote ${file}. Read it before you commit it.` : `${dialect} needs no migration.`);
+  const sql = await diff(
+    readdirSync(directory).length > 0 ? schemaFor(migrated) : undefined,
+    schemaFor(schema),
+  );
+  scripts.push({ file: `${directory}/${fileName}`, sql: finish(sql ?? '') });
+}
+if (scripts.every(({ sql }) => !sql)) console.log('The change needs no migration.');
+else {
+  for (const { file, sql } of scripts) {
+    writeFileSync(file, sql);
+    console.log(`Wrote ${file}. Read it before you commit it.`);
+  }
 }
 writeFileSync(SNAPSHOT, schema);

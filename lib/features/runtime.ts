@@ -3,10 +3,12 @@ import type { Identities } from '@/lib/calls/identity';
 import type { CallPipeline } from '@/lib/calls/pipeline';
 import type { Upstreams } from '@/lib/calls/upstreams';
 import type { LiveReplies } from '@/lib/chat/replies';
+import type { Bus } from '@/lib/platform/bus';
 import type { Changes } from '@/lib/platform/changes';
 import type { Database } from '@/lib/platform/database/client';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import type { Keyring } from '@/lib/platform/keyring';
+import type { Coordination } from '@/lib/platform/replicas/coordination';
 import type { Settings } from '@/lib/platform/settings';
 import type { KeyHolders } from './api-keys/key-holders';
 import type { ContactAccess } from './contacts/access';
@@ -28,6 +30,8 @@ export interface Runtime {
   keyring: Keyring;
   http: GuardedHttp;
   changes: Changes;
+  bus: Bus;
+  coordination: Coordination;
   identities: Identities;
   upstreams: Upstreams;
   calls: CallPipeline;
@@ -39,6 +43,6 @@ export interface Runtime {
   passwordAttempts: PasswordAttempts;
   guestLimits: GuestLimits;
   replies: LiveReplies;
-  /** The secret part of the setup link. It is new at each start and useless once the instance is claimed. */
+  /** The secret part of the setup link. It is useless once the instance is claimed. */
   setupToken: string;
 }

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { pino, type DestinationStream } from 'pino';
 import { ExecutionLog } from '@/lib/calls/execution-log';
 import { Identities } from '@/lib/calls/identity';
@@ -8,11 +7,12 @@ import { Upstreams } from '@/lib/calls/upstreams';
 import { recoverInterruptedReplies } from '@/lib/chat/recover';
 import { LiveReplies } from '@/lib/chat/replies';
 import { KeyHolders } from '@/lib/features/api-keys/key-holders';
-import { applyCertificateExceptions } from '@/lib/features/certificates/apply';
+import { followCertificateExceptions } from '@/lib/features/certificates/apply';
 import { ContactAccess } from '@/lib/features/contacts/access';
 import { Grants } from '@/lib/features/grants/grants';
 import { PasswordAttempts } from '@/lib/features/members/password-attempts';
 import { setUpFromSettings } from '@/lib/features/members/setup';
+import { setupTokenOf } from '@/lib/features/members/setup-token';
 import type { Runtime } from '@/lib/features/runtime';
 import { ExampleServer } from '@/lib/features/tools/example-server';
 import { ToolTargets } from '@/lib/features/tools/targets';
@@ -21,6 +21,8 @@ import { Changes } from '@/lib/platform/changes';
 import { lockDataDirectory, prepareDataDirectory } from '@/lib/platform/data-directory';
 import { openStore } from '@/lib/platform/database/open';
 import { GuardedHttp, type GuardOptions } from '@/lib/platform/http/client';
+import { openBus } from '@/lib/platform/replicas/bus';
+import { openCoordination } from '@/lib/platform/replicas/coordination';
 import { loadKeyring } from '@/lib/platform/root-secret';
 import type { Settings } from '@/lib/platform/settings';
 
@@ -56,7 +58,11 @@ export async function createRuntime(
       { level: settings.PATCHBAY_LOG_LEVEL, base: null, serializers },
       logTo ?? process.stderr,
     );
-    const changes = new Changes();
+    const bus = await openBus(store.postgres, keyring, log);
+    closers.push(bus.close);
+    const coordination = await openCoordination(store.postgres);
+    closers.push(coordination.close);
+    const changes = new Changes(bus);
     const example = new ExampleServer(publicUrl);
     const http = new GuardedHttp({
       internalNetworks: settings.PATCHBAY_INTERNAL_CIDRS,
@@ -65,7 +71,7 @@ export async function createRuntime(
     });
     const targets = new ToolTargets(db, keyring, changes);
     const contacts = new ContactAccess(db, keyring, changes);
-    const grants = new Grants({ db, keyring, http, changes, log, targets });
+    const grants = new Grants({ db, keyring, http, changes, log, targets }, coordination.limits);
     const identities = new Identities({
       current: ({ organizationId, id }) => targets.get(organizationId, id),
       credential: (target, contactId) => contacts.credential(target, contactId),
@@ -75,6 +81,7 @@ export async function createRuntime(
     // A session must not outlive the credential that it was opened with.
     changes
       .on('contact', (id) => upstreams.disconnect(id))
+      .on('toolSessions', (id) => upstreams.disconnect(id))
       .on('holderRemoved', (id) => upstreams.disconnect(id));
     const meter = new Meter(store.credits, changes);
     const executions = new ExecutionLog(store.logWriter, meter, log);
@@ -99,6 +106,8 @@ export async function createRuntime(
       keyring,
       http,
       changes,
+      bus,
+      coordination,
       upstreams,
       calls,
       replies,
@@ -109,12 +118,12 @@ export async function createRuntime(
       identities,
       example,
       keyHolders: new KeyHolders(db, changes),
-      passwordAttempts: new PasswordAttempts(),
-      guestLimits: new GuestLimits(),
-      setupToken: randomBytes(24).toString('hex'),
+      passwordAttempts: new PasswordAttempts(coordination.limits),
+      guestLimits: new GuestLimits(coordination.limits),
+      setupToken: setupTokenOf(keyring, bus),
     };
     await setUpFromSettings(runtime);
-    await applyCertificateExceptions(runtime);
+    closers.push(await followCertificateExceptions(runtime));
     await recoverInterruptedReplies(db);
     return { runtime, close };
   } catch (error) {
