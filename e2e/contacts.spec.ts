@@ -161,7 +161,7 @@ test("a contact's tool is listed, tried and run again as that contact only", asy
 
   changeRole(patchbay.dataDirectory, 'tester');
   await page.goto(execution);
-  await expect(page.getByText('only an admin can run it again')).toBeVisible();
+  await expect(page.getByText('Only admins see its input')).toBeVisible();
   await expect(page.getByRole('button', { name: 'Run again' })).toBeHidden();
   await page.goto('/contacts');
   await expect(page).toHaveURL('/');

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { deleteExpiredExecutions } from '@/lib/features/executions/retention';
+import { addMember } from './members/people';
 import { startInstance } from './support/instance';
+import { restClient } from './support/rest-client';
 import { addFixture, closedAfterTest, sharedInstance } from './support/suite';
 
 const instance = sharedInstance();
@@ -15,6 +17,36 @@ test('input and output are redacted first and cut at 32 KB second', async () => 
   expect(input).toMatch(/雪\[redacte$/);
   expect(Buffer.byteLength(input)).toBe(32_768);
   expect(Buffer.byteLength(output)).toBeLessThanOrEqual(32_768);
+});
+
+test("a tester reads no other person's input or output, in a list, alone or in an export", async () => {
+  const { api } = instance;
+  const { call, tool } = await addFixture(instance, [{ name: 'get_echo' }]);
+  const [tester, colleague] = [
+    await addMember(instance, api, 'tester'),
+    await addMember(instance, api, 'tester'),
+  ];
+  const contact = await api.create('/contacts', { name: 'Customer', sourceId: 'withheld' });
+  const asMember = (member: typeof tester, text: string) =>
+    member.console().tools.call({ id: tool.id, name: 'get_echo', arguments: { text } });
+  const { executionId } = (await call('get_echo', { text: 'private' }, { contactId: contact.id })).body;
+  await asMember(colleague, 'private');
+  await asMember(tester, 'own');
+  await call('get_echo', { text: 'shared' });
+
+  const { results } = await tester.console().executions.list({ toolId: tool.id, order: 'asc' });
+  expect(results).toMatchObject([
+    { isWithheld: true, input: null, output: null, status: 'ok', contactId: contact.id },
+    { isWithheld: true, input: null, output: null },
+    { isWithheld: false, input: { text: 'own' } },
+    { isWithheld: false, input: { text: 'shared' } },
+  ]);
+  const key = restClient(instance.url, (await api.create('/api-keys', { name: 'T', role: 'tester' })).key);
+  for (const path of [`/${executionId}`, '/export?format=csv', '/export?format=jsonl']) {
+    const { text } = await key.get(`/executions${path}`);
+    expect([text.includes(executionId), text.includes('private')]).toEqual([true, false]);
+    expect((await api.get(`/executions${path}`)).text).toContain('private');
+  }
 });
 
 test('no content of a row fails the rest of its group', async () => {

@@ -18,7 +18,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { DateTime, Duration } from '@/components/ui/time';
 import { queries } from '@/lib/console/api';
 import { isApiError } from '@/lib/console/errors';
-import type { Execution } from '@/lib/features/executions/schemas';
+import { LISTING, type Execution } from '@/lib/features/executions/schemas';
 import { ContactLink } from './contact-link';
 import { RunAgain } from './run-again';
 import { ExecutionStatus, STATUS_TONES } from './status';
@@ -105,6 +105,7 @@ function Details({ execution }: { execution: Execution }): ReactNode {
           },
         ]}
       />
+      {execution.isWithheld && <Callout>{t('withheld')}</Callout>}
       <Payload part={t('input')} value={execution.input} cut={execution.inputCut} />
       <Payload part={t('output')} value={execution.output} cut={execution.outputCut} />
     </DialogBody>
@@ -123,7 +124,9 @@ export function ExecutionDrawer({ rows }: { rows: Execution[] | undefined }): Re
       {execution ? (
         <>
           <Details key={execution.id} execution={execution} />
-          <RunAgain execution={execution} onRan={open} />
+          {!execution.isWithheld && execution.serverToolName !== LISTING && (
+            <RunAgain execution={execution} onRan={open} />
+          )}
         </>
       ) : (
         <DialogBody>

@@ -5,7 +5,6 @@ import { RotateCw } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { toast } from 'sonner';
-import { useViewer } from '@/components/console/viewer';
 import { useContact } from '@/components/contacts/use-contact';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
@@ -22,7 +21,7 @@ function obstacleTo({ input, inputCut }: Execution): 'cut' | 'redacted' | undefi
 }
 
 interface Runner {
-  obstacle?: 'adminOnly' | 'erased';
+  obstacle?: 'erased';
   /** Names who it would run as. */
   label?: string;
   isKnown?: boolean;
@@ -31,12 +30,10 @@ interface Runner {
 /** It runs as its contact or not at all. On a member's tool it can only run as the viewer, and says so. */
 function useRunner({ toolId, contactId }: Execution): Runner {
   const t = useTranslations('executions.runAgain');
-  const isAdmin = useViewer().can('admin');
   const contact = useContact(contactId);
   const tool = useQuery(queries.tools.get.queryOptions({ input: { id: toolId }, enabled: !contactId }));
   if (!contactId)
     return { label: t(tool.data?.authSubject === 'member' ? 'asYou' : 'label'), isKnown: !tool.isPending };
-  if (!isAdmin) return { obstacle: 'adminOnly' };
   if (isApiError(contact.error, 'NOT_FOUND')) return { obstacle: 'erased' };
   return {
     label: contact.data ? t('asContact', { contact: contact.data.name }) : t('label'),

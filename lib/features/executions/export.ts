@@ -3,7 +3,7 @@ import type { Execution as ExecutionRow } from '@/lib/platform/database/generate
 import { stringifyExact } from '@/lib/platform/exact-json';
 import type { Scope } from '../scope';
 import { giveWay } from './give-way';
-import { executionsWhere, presentExecution } from './read';
+import { executionsWhere, presentExecution, readableBy, type ReadableRow } from './read';
 import { executionSchema, type ExportExecutionsInput } from './schemas';
 
 const BATCH_ROWS = 100;
@@ -26,12 +26,12 @@ const FORMATS = {
     contentType: 'text/csv; charset=utf-8',
     // The byte order mark makes spreadsheets read UTF-8.
     head: stringify([], { ...CSV, header: true, bom: true }),
-    lines: (rows: ExecutionRow[]) => stringify(rows, CSV),
+    lines: (rows: ReadableRow[]) => stringify(rows, CSV),
   },
   jsonl: {
     contentType: 'application/jsonl; charset=utf-8',
     head: '',
-    lines: (rows: ExecutionRow[]) => rows.map((row) => `${stringifyExact(presentExecution(row))}\n`).join(''),
+    lines: (rows: ReadableRow[]) => rows.map((row) => `${stringifyExact(presentExecution(row))}\n`).join(''),
   },
 };
 
@@ -41,7 +41,10 @@ export interface Download {
 }
 
 /** Newest first, a batch at a time, so that a log of any size needs little memory and blocks nobody. */
-export function exportExecutions({ runtime, organizationId }: Scope, input: ExportExecutionsInput): Download {
+export function exportExecutions(
+  { runtime, actor, organizationId }: Scope,
+  input: ExportExecutionsInput,
+): Download {
   const format = FORMATS[input.format];
   const filters = executionsWhere(organizationId, input);
   let last: ExecutionRow | undefined;
@@ -63,7 +66,7 @@ export function exportExecutions({ runtime, organizationId }: Scope, input: Expo
         orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
         take: BATCH_ROWS,
       });
-      controller.enqueue(Buffer.from(format.lines(rows)));
+      controller.enqueue(Buffer.from(format.lines(rows.map((row) => readableBy(actor, row)))));
       last = rows.at(-1);
       if (rows.length < BATCH_ROWS) controller.close();
     },
