@@ -7,6 +7,7 @@ import { NetworkError } from '@/lib/platform/http/network-error';
 import { hasTooManyContainers, LIMITS } from '@/lib/platform/limits';
 
 const INTERNAL_ERROR = -32_603;
+const CARRIES_DATA = ['"structuredContent"', '"inputSchema"'];
 const NEEDS_NO_ENCODING = /^(?!=\?base64\?.*\?=$)[!-~]([\t -~]*[!-~])?$/;
 
 export function isObject(value: unknown): value is Record<string, unknown> {
@@ -48,7 +49,7 @@ export function parseMessages(json: string): JSONRPCMessage[] {
   }
   let parsed: unknown;
   try {
-    parsed = JSON.parse(json.includes('"structuredContent"') ? protectIntegers(json) : json);
+    parsed = JSON.parse(CARRIES_DATA.some((field) => json.includes(field)) ? protectIntegers(json) : json);
   } catch {
     return [];
   }

@@ -114,6 +114,28 @@ describe.each(PROVIDERS)('an agent on %s', (provider) => {
     expect(history).toContain(`"structuredContent":{"refunded":${LONG}}`);
   });
 
+  it('shows the long integers of a schema digit for digit, also under a pin that rounded them', async () => {
+    const inputSchema = `{"type":"object","properties":{"shop":{"enum":[${LONG}]},"n":{"type":"integer","maximum":${LONG}}}}`;
+    const chat = await world.chatWith([{ name: 'get_shop', inputSchema: JSON.parse(inputSchema) }], {
+      model,
+    });
+    chat.server.intercept(({ message }, response) => {
+      if (message?.method !== 'tools/list') return false;
+      const result = `{"tools":[{"name":"get_shop","inputSchema":${inputSchema}}]}`;
+      return response
+        .writeHead(200, { 'content-type': 'application/json' })
+        .end(`{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},"result":${result}}`);
+    });
+    const listed = await world.api.get(`/tools/${chat.toolId}/server-tools`);
+    expect(listed.text).toContain(inputSchema);
+    expect(listed.body.results).toMatchObject([{ changed: false, skippedReason: null }]);
+
+    await chat.ask();
+    const { raw } = world.model.requests[0]!;
+    expect(raw).toContain(provider === 'google' ? `(enum: [${LONG}])` : `"enum":[${LONG}]`);
+    expect(raw).toContain(`(maximum: ${LONG})`);
+  });
+
   it('gives a picture as a picture, or a note to a model that takes none', async () => {
     for (const supportsImages of [true, false]) {
       const chat = await world.chatWith([floorPlan], { model: { provider, supportsImages } });

@@ -1,3 +1,4 @@
+import { stringifyExact } from '@/lib/platform/exact-json';
 import type { Takes } from './keywords';
 import { mapValues, typesOf, withNote, type SchemaNode } from './node';
 
@@ -17,13 +18,14 @@ const MAX_VALUES = 5000;
 const MAX_NESTING = 100;
 const MAX_LENGTH = 100_000;
 
+/** As it is printed, since a long integer is held as a string. */
+const isText = (value: unknown): boolean => value !== '' && stringifyExact(value).startsWith('"');
+
 export const googleTakes: Takes = (keyword, node) => {
   if (keyword === 'format') return node.format === 'date-time';
   if (keyword !== 'enum') return false;
   const isTextual = typesOf(node).every((type) => type === 'string' || type === 'null');
-  return (
-    isTextual && Array.isArray(node.enum) && node.enum.every((value) => value && typeof value === 'string')
-  );
+  return isTextual && Array.isArray(node.enum) && node.enum.every(isText);
 };
 
 interface Walk {
