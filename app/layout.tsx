@@ -10,7 +10,7 @@ import type { ReactNode } from 'react';
 import { LazyReword } from '@/components/languages/lazy-reword';
 import { outsideMessages } from '@/components/languages/outside-messages';
 import { widgetMessages } from '@/components/widget/messages';
-import { ANCESTORS_HEADER } from '@/lib/api/console-host';
+import { ANCESTORS_HEADER, NONCE_HEADER } from '@/lib/api/console-host';
 
 // Every page depends on the running server, which a build does not have.
 export const dynamic = 'force-dynamic';
@@ -21,8 +21,9 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const given = await headers();
   // The widget takes its theme from the site around it, and not from the console's stored choice.
-  const isWidget = (await headers()).has(ANCESTORS_HEADER);
+  const isWidget = given.has(ANCESTORS_HEADER);
   const messages = await getMessages();
   return (
     <html
@@ -36,7 +37,11 @@ export default async function RootLayout({ children }: { children: ReactNode }):
             <LazyReword>{children}</LazyReword>
           </NextIntlClientProvider>
         ) : (
-          <ThemeProvider attribute="class" disableTransitionOnChange>
+          <ThemeProvider
+            attribute="class"
+            disableTransitionOnChange
+            nonce={given.get(NONCE_HEADER) ?? undefined}
+          >
             <NextIntlClientProvider messages={outsideMessages(messages)}>{children}</NextIntlClientProvider>
           </ThemeProvider>
         )}

@@ -3,6 +3,7 @@ import { test as base, expect, type Page } from '@playwright/test';
 import { startPatchbay } from '../../test/support/process';
 import { ADMIN, HEADLESS_SETUP, restClient, type RestClient } from '../../test/support/rest-client';
 import { scratchDirectory } from '../../test/support/scratch';
+import { policyViolations } from './policy-violations';
 
 export { ADMIN, expect };
 
@@ -15,11 +16,13 @@ interface Fixtures {
   api: RestClient;
   /** Has something with a `close()`, such as an MCP server, closed after the test. */
   closing: <Resource extends { close: () => unknown }>(resource: Resource) => Resource;
+  policyViolations: string[];
 }
 
 /** For tests that begin signed out. */
 export const visitorTest = base.extend<Fixtures>({
   environment: [{ ...HEADLESS_SETUP, PATCHBAY_INTERNAL_CIDRS: '127.0.0.0/8' }, { option: true }],
+  policyViolations: [policyViolations, { auto: true }],
   async patchbay({ environment }, provide) {
     const scratch = scratchDirectory();
     const patchbay = await startPatchbay({ PATCHBAY_DATA_DIR: scratch.path, ...environment });

@@ -24,8 +24,11 @@ export interface ConsoleHost extends AccountHost, GrantHost {
   signOut: (sessionId: string) => Promise<void>;
 }
 
-/** Marks a request for the widget's page, and lists who may frame it. next.config.mjs makes it the policy. */
+/** Marks a request for the widget's page, and lists who may frame it. The server makes it the policy. */
 export const ANCESTORS_HEADER = 'x-patchbay-ancestors';
+
+/** What an inline script of this page must carry to be run. */
+export const NONCE_HEADER = 'x-patchbay-nonce';
 
 /** Carries the languages that the site around a widget asks for, best first, because a layout sees no query. */
 export const WIDGET_LOCALES_HEADER = 'x-patchbay-locales';

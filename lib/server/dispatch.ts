@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { ANCESTORS_HEADER } from '@/lib/api/console-host';
 import { toApiError } from '@/lib/api/errors';
 import { answerFileLink } from '@/lib/api/file-routes';
 import { answerOAuthRoute } from '@/lib/api/oauth-routes';
@@ -12,6 +13,7 @@ import type { Runtime } from '@/lib/features/runtime';
 import { LIMITS } from '@/lib/platform/limits';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
 import { answerExamplePage } from './example-pages';
+import { protect, protectPage } from './security-headers';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -25,6 +27,7 @@ const LENGTH_REQUIRED = {
 export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Promise<Handler>): Handler {
   const route: Handler = async (request, response) => {
     const { url = '/', headers } = request;
+    protect(runtime, response);
     const isFileLink = url.startsWith(LINK_PREFIX);
     const mayBeFile = isFileLink || isUpload(request);
     if (Number(headers['content-length']) > (mayBeFile ? MAX_UPLOAD_BODY_BYTES : LIMITS.requestBytes))
@@ -39,6 +42,7 @@ export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Prom
 
     if (url.startsWith('/example/')) return answerExamplePage(runtime, request, response);
     headers[CLIENT_ADDRESS_HEADER] = address;
+    delete headers[ANCESTORS_HEADER];
     if (
       /^\/(widget\/|js\/embed\.min\.js)/.test(url) &&
       (await answerWidgetRoute(runtime, request, response, address))
@@ -53,6 +57,7 @@ export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Prom
     }
     // Next.js reads a body whole, so its size must be known beforehand.
     if (headers['transfer-encoding']) return sendError(response, LENGTH_REQUIRED);
+    protectPage(runtime, request, response);
     return handleInConsole(request, response);
   };
 
