@@ -36,7 +36,7 @@ export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Prom
     const address = clientAddress(
       request.socket.remoteAddress ?? '',
       headers['x-forwarded-for']?.toString(),
-      runtime.settings.PATCHBAY_TRUSTED_PROXIES,
+      runtime.settings,
     );
     if (url.startsWith(`${REST_PREFIX}/`)) return rest.handle(request, response, address);
 
