@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { postgresSchema } from './postgres-schema.mjs';
 import { inRoot, readIfThere, runTool } from './shell.mjs';
 
@@ -66,6 +66,12 @@ export async function bundleServer() {
   });
 }
 
+/** Next.js notes where it was built. Serving needs none of that, and a package should not tell. */
+function forgetBuildDirectory() {
+  const file = inRoot('.next/required-server-files.json');
+  writeFileSync(file, readFileSync(file, 'utf8').replaceAll(JSON.stringify(resolve(inRoot())), '"."'));
+}
+
 export async function ensureBuilt() {
   const fingerprint = sourceFingerprint();
   if (readIfThere(STAMP) === fingerprint && readIfThere('.next/BUILD_ID')) return;
@@ -73,5 +79,6 @@ export async function ensureBuilt() {
   generateDatabaseClient();
   await bundleServer();
   runTool('next/dist/bin/next', ['build'], { NODE_ENV: 'production' });
+  forgetBuildDirectory();
   writeFileSync(inRoot(STAMP), fingerprint);
 }

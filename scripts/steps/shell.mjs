@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -39,3 +39,10 @@ export function run(command, args, environment = {}) {
 export function runTool(script, args, environment) {
   run(process.execPath, [inRoot('node_modules', script), ...args], environment);
 }
+
+/**
+ * Runs a program in the checkout, and answers what it printed.
+ * @param {string} command
+ * @param {string[]} args
+ */
+export const output = (command, args) => execFileSync(command, args, { cwd: ROOT, encoding: 'utf8' }).trim();

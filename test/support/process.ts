@@ -3,11 +3,15 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
 const BIN = fileURLToPath(new URL('../../bin/patchbay.mjs', import.meta.url));
+/** The checkout's command, or an installed package's. */
+const COMMAND = process.env.TEST_PATCHBAY_COMMAND
+  ? [process.env.TEST_PATCHBAY_COMMAND]
+  : [process.execPath, BIN];
 
 /** Runs the real command, with no setting but the ones given. */
-export function spawnPatchbay(environment: Record<string, string>, args: string[] = [], bin = BIN) {
+export function spawnPatchbay(environment: Record<string, string>, args: string[] = [], command = COMMAND) {
   const inherited = { PATH: process.env.PATH, HOME: process.env.HOME };
-  const child = spawn(process.execPath, [bin, ...args], {
+  const child = spawn(command[0]!, [...command.slice(1), ...args], {
     env: { ...inherited, PORT: '0', ...environment } as any,
   });
   let output = '';
@@ -16,8 +20,8 @@ export function spawnPatchbay(environment: Record<string, string>, args: string[
   return { child, exited, output: () => output };
 }
 
-export async function startPatchbay(environment: Record<string, string>, bin = BIN) {
-  const running = spawnPatchbay(environment, [], bin);
+export async function startPatchbay(environment: Record<string, string>, command = COMMAND) {
+  const running = spawnPatchbay(environment, [], command);
   const url = await new Promise<string>((resolve, reject) => {
     running.child.stdout.on('data', () => {
       const address = /ready at (\S+)\nData: .*\n/.exec(running.output())?.[1];
