@@ -68,6 +68,11 @@ export class CallPipeline {
     return unanswered(await this.#record(request), new PatchbayError('TOOL_NOT_ALLOWED', reason));
   }
 
+  /** Logs a failure that the caller met, such as a listing that a reply had to go without. */
+  async fail(request: CallRequest, reason: string): Promise<void> {
+    await (await this.#record(request)).write('failed', { error: reason });
+  }
+
   catalog(target: ToolTarget, who: Who, { fresh = false } = {}): Promise<ToolCatalog> {
     return this.#visiting(target, who, (visit) => visit.catalog(fresh));
   }
