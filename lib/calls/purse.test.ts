@@ -1,0 +1,74 @@
+import { Mutex } from 'async-mutex';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { CreditPool } from '@/lib/platform/database/credit-pool';
+import { Purse } from './purse';
+
+const call = fc.record({
+  replica: fc.nat(2),
+  category: fc.constantFrom('read' as const, 'write' as const),
+  succeeds: fc.boolean(),
+  renews: fc.boolean(),
+});
+const prices = fc.record({ read: fc.nat(3), write: fc.integer({ min: 1, max: 900 }) });
+
+test('in whatever order replicas and their database take turns, no credit is spent twice or left held', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.scheduler(),
+      fc.nat(6000),
+      prices,
+      fc.array(call, { maxLength: 40, size: 'max' }),
+      async (scheduler, start, price, calls) => {
+        let balance = start;
+        const holds = [0, 0, 0];
+        const row = new Mutex();
+        const delay = () => scheduler.schedule(Promise.resolve());
+        const atomically = async <Result>(work: () => Result) => {
+          await delay();
+          const result = await row.runExclusive(async () => {
+            const decided = work();
+            await delay();
+            return decided;
+          });
+          await delay();
+          return result;
+        };
+        const purses = holds.map((_, replica) => {
+          const hold: CreditPool['hold'] = (_organization, decide) =>
+            atomically(() => {
+              const others = holds.reduce((sum, held) => sum + held, -holds[replica]);
+              const decision = decide({ prices: price, available: balance - others });
+              holds[replica] = decision.held;
+              return decision;
+            });
+          return new Purse('org', { isShared: true, hold });
+        });
+
+        async function run({ replica, category, succeeds, renews }: (typeof calls)[number]) {
+          const purse = purses[replica];
+          await delay();
+          if (renews) await purse.renew();
+          const reservation = await Promise.resolve(purse.reserve(category)).catch(() => null);
+          if (!reservation) return;
+          expect(reservation.price).toBe(price[category]);
+          await delay();
+          if (succeeds) {
+            await purse.spend(reservation.price, () =>
+              atomically(() => {
+                expect(holds[replica]).toBeGreaterThanOrEqual(reservation.price);
+                holds[replica] -= reservation.price;
+                balance -= reservation.price;
+              }),
+            );
+          }
+          await reservation.release();
+        }
+
+        await scheduler.waitFor(Promise.all(calls.map(run)));
+        for (const purse of [...purses, ...purses]) await scheduler.waitFor(purse.renew());
+        expect(balance).toBeGreaterThanOrEqual(0);
+        expect(holds).toEqual([0, 0, 0]);
+      },
+    ),
+  ));
