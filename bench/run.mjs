@@ -5,6 +5,7 @@ import { startUpstream } from './support/processes.mjs';
 const PARTS = {
   gateway: () => import('./gateway.mjs'),
   'other-loads': () => import('./other-loads.mjs'),
+  postgres: () => import('./postgres.mjs'),
   chat: () => import('./chat.mjs'),
   'long-chat': () => import('./long-chat.mjs'),
   console: () => import('./console.mjs'),

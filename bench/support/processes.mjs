@@ -50,16 +50,18 @@ export async function startUpstream() {
 }
 
 /** The real command, as shipped. */
-export async function startPatchbay(dataDirectory = scratchDirectory()) {
+export async function startPatchbay(dataDirectory = scratchDirectory(), settings = {}) {
   const env = {
     ...process.env,
     PORT: '0',
     PATCHBAY_URL: '',
+    DATABASE_URL: '',
     PATCHBAY_DATA_DIR: dataDirectory,
     PATCHBAY_INTERNAL_CIDRS: '127.0.0.1',
     PATCHBAY_ADMIN_EMAIL: ADMIN.email,
     PATCHBAY_ADMIN_PASSWORD: ADMIN.password,
     PATCHBAY_ADMIN_API_KEY: ADMIN.key,
+    ...settings,
   };
   const child = spawn(process.execPath, [join(BENCH, '../bin/patchbay.mjs')], {
     env,
