@@ -52,7 +52,7 @@ test('a refused token is explained to the page too', async () => {
   ]);
 });
 
-test("a token opens the inbox that it was made for, or without one any of its organization's", async () => {
+test("a token opens the inbox that it was made for, or without one any of its organization's that anyone may enter", async () => {
   const [one, two] = [await world.addInbox(), await world.addInbox()];
   const { api } = await world.instance.addOrganization();
   const { id: agentId } = await api.create('/agents', { name: 'Theirs', slug: 'theirs', tools: [] });
@@ -77,6 +77,29 @@ test("a token opens the inbox that it was made for, or without one any of its or
   });
   expect([refused.status, Object.keys(refused.body.data.fields)]).toEqual([400, ['inboxId']]);
   expect((await world.api.get('/contacts?sourceId=new')).body.count).toBe(0);
+});
+
+test('an inbox for another audience refuses tokens that name no inbox', async () => {
+  const { api } = await world.instance.addOrganization();
+  const addAgent = async (slug: string) => (await api.create('/agents', { name: slug, slug, tools: [] })).id;
+  const [sales, payroll] = [await addAgent('sales'), await addAgent('payroll')];
+  const add = (agentId: string, site: string) =>
+    api.create('/inboxes', { name: site, agentId, allowedOrigins: [site] });
+  const shop = await add(sales, 'https://shop.example.com');
+  const outlet = await add(sales, 'https://outlet.example.com');
+  const returns = await add(await addAgent('returns'), 'https://shop.example.com');
+  const staff = await add(payroll, 'https://staff.example.com');
+  const office = await add(payroll, 'https://office.example.com');
+  const tokenFor = async (inboxId?: string) =>
+    (await api.create('/setup-contact-credentials', { sourceId: 'c', inboxId, mcpCredentials: [] }))
+      .widgetToken;
+
+  const unbound = await tokenFor();
+  for (const { id } of [shop, outlet, returns]) expect(await refusalOf(unbound, id)).toBeNull();
+  for (const { id } of [staff, office]) expect(await refusalOf(unbound, id)).toEqual([401, 'names_no_inbox']);
+  expect(await refusalOf(await tokenFor(staff.id))).toBeNull();
+  await api.patch(`/inboxes/${staff.id}`, { needsOwnToken: false });
+  expect(await refusalOf(unbound, staff.id)).toBeNull();
 });
 
 test("signing out ends a contact's every token and nobody else's, and a new one finds the history", async () => {

@@ -6,6 +6,7 @@ import type { Scope } from '../scope';
 import { siteOrigin } from './origins';
 import type { CreateInboxInput, Inbox, ListInboxesInput, UpdateInboxInput } from './schemas';
 
+const VISITOR_RETENTION_DAYS = 90;
 const include = { agent: { select: { name: true } } } satisfies Prisma.InboxInclude;
 
 function present({ agent, ...row }: Prisma.InboxGetPayload<{ include: typeof include }>): Inbox {
@@ -44,15 +45,38 @@ function originsOf(given: string[]): string[] {
 }
 
 /** Who can reach the agent is what a reader of the trail wants to know. */
-function exposure({ isActive, allowsAnonymous, allowedOrigins }: Inbox) {
-  return { isActive, allowsAnonymous, allowedOrigins };
+function exposure({ isActive, allowsAnonymous, needsOwnToken, allowedOrigins }: Inbox) {
+  return { isActive, allowsAnonymous, needsOwnToken, allowedOrigins };
+}
+
+/** Tokens that name no inbox are made for some audience. A second one, such as staff, must not be open to them. */
+async function isForOthers(
+  { runtime, organizationId }: Scope,
+  agentId: string,
+  origins: string[],
+): Promise<boolean> {
+  const inboxes = await runtime.db.inbox.findMany({ where: { organizationId } });
+  const hosts = new Set(origins.map((origin) => new URL(origin).hostname));
+  const isAlike = (inbox: (typeof inboxes)[number]): boolean =>
+    inbox.agentId === agentId ||
+    (inbox.allowedOrigins as string[]).some((origin) => hosts.has(new URL(origin).hostname));
+  return inboxes.length > 0 && !inboxes.some((inbox) => !inbox.needsOwnToken && isAlike(inbox));
 }
 
 export async function createInbox(scope: Scope, input: CreateInboxInput): Promise<Inbox> {
   await checkAgent(scope, input.agentId);
   const id = newId('inbox');
   const allowedOrigins = originsOf(input.allowedOrigins ?? []);
-  const data = { ...input, id, organizationId: scope.organizationId, allowedOrigins };
+  const { visitorRetentionDays = VISITOR_RETENTION_DAYS } = input;
+  const needsOwnToken = input.needsOwnToken ?? (await isForOthers(scope, input.agentId, allowedOrigins));
+  const data = {
+    ...input,
+    id,
+    organizationId: scope.organizationId,
+    allowedOrigins,
+    needsOwnToken,
+    visitorRetentionDays,
+  };
   return scope.commit(id, async (tx) => present(await tx.inbox.create({ data, include })), exposure);
 }
 

@@ -29,6 +29,20 @@ export const createInboxSchema = z.object({
     .optional()
     .describe('The sites that may embed the widget, such as `https://shop.example.com`. No wildcards.'),
   allowsAnonymous: z.boolean().optional().describe('Lets anyone chat without a token. Off at first.'),
+  needsOwnToken: z
+    .boolean()
+    .optional()
+    .describe(
+      'Refuses tokens that were made without `inboxId`. On at first if it shares neither its agent nor a site with an inbox that takes them, unless it is the first.',
+    ),
+  visitorRetentionDays: z
+    .int()
+    .min(1)
+    .max(36_500)
+    .nullish()
+    .describe(
+      "Days until an anonymous visitor's idle conversation is deleted. 90 at first, and null for never.",
+    ),
   showsCards: z.boolean().optional(),
   greeting: z.string().trim().max(500, 'Use at most 500 characters.').optional(),
   primaryColor: colorSchema.nullish().describe("`#rrggbb`. The snippet's `primaryColor` wins over it."),
@@ -46,6 +60,8 @@ export const inboxSchema = z.object({
   isActive: z.boolean(),
   allowedOrigins: z.array(z.string()),
   allowsAnonymous: z.boolean(),
+  needsOwnToken: z.boolean(),
+  visitorRetentionDays: z.int().nullable(),
   showsCards: z.boolean(),
   greeting: z.string(),
   primaryColor: z.string().nullable(),

@@ -26,6 +26,7 @@ export async function guestOf(
   if (!inboxId || inboxId !== (claims.inbox ?? inboxId)) throw refused('other_inbox');
   const inbox = await db.inbox.findFirst({ where: { id: inboxId, organizationId } });
   if (!inbox) throw refused('other_inbox');
+  if (!claims.inbox && inbox.needsOwnToken && !inbox.allowsAnonymous) throw refused('names_no_inbox');
   if (!inbox.isActive) throw refused('inbox_off');
 
   const isContact = claims.kind === 'contact';

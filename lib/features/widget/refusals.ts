@@ -11,6 +11,10 @@ const REFUSALS = {
     'UNAUTHORIZED',
     'This widget token is not for this inbox. Name the inbox in X-Patchbay-Inbox, or as inboxId when you get the token.',
   ],
+  names_no_inbox: [
+    'UNAUTHORIZED',
+    'This inbox takes only tokens that were made for it. Give its id as inboxId when you get the token.',
+  ],
   inbox_off: ['FORBIDDEN', 'This chat is switched off.'],
   anonymous_off: ['FORBIDDEN', 'This chat is only for people who are signed in.'],
 } as const;
