@@ -41,6 +41,7 @@ export async function send(sending: Sending): Promise<AnsweredCall | AskingCall>
   const options: CallOptions = {
     signal,
     tap: record.tap,
+    traceparent: request.traceparent,
     retry: dialogue?.retry,
     onProgress: onProgress && ((progress) => onProgress(record.secrecy.result.value(progress))),
     onQuestion:

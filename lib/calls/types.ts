@@ -108,6 +108,8 @@ export interface CallRequest {
   /** Aborting cancels the call at the server. */
   signal?: StopSignal;
   onProgress?: (progress: Progress) => void;
+  /** Lets the server continue the trace. */
+  traceparent?: string;
   /** Also find the result's card, in the same session. */
   withCard?: boolean;
   /** Also collect the masked headers and the wire messages. */

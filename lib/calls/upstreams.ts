@@ -35,6 +35,10 @@ export class Upstreams {
     this.#http = http;
   }
 
+  get keptSessions(): number {
+    return this.#pool.size;
+  }
+
   visit(target: ToolTarget, identity: Identity, signal?: StopSignal): Visit {
     let lease: Lease | undefined;
     const release = (): void => {

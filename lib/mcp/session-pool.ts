@@ -53,6 +53,10 @@ export class SessionPool {
     this.#sweeper = setInterval(() => this.#slots.purgeStale(), idleMs / 4).unref();
   }
 
+  get size(): number {
+    return this.#slots.size;
+  }
+
   lease(request: SessionRequest): Lease {
     const { serverId, key } = request;
     const kept = key === undefined ? undefined : this.#slots.get(key);

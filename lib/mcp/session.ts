@@ -42,6 +42,7 @@ export interface SessionOptions extends Endpoint {
 export interface CallOptions extends RunningOptions {
   signal?: StopSignal;
   onProgress?: (progress: Progress) => void;
+  traceparent?: string;
   /** What goes with a call that is sent again after it ended with questions. */
   retry?: { inputResponses: Record<string, Answer>; requestState: string | undefined };
 }
@@ -139,7 +140,7 @@ export class McpSession {
     args: Record<string, unknown>,
     options: CallOptions,
   ): Promise<CallResult | Questions> {
-    const { signal, onProgress, retry } = options;
+    const { signal, onProgress, retry, traceparent } = options;
     if (signal?.aborted) throw cancelled(false);
     if (!this.#isUsable) {
       throw new McpFailure('session_unknown', `The MCP session with ${this.origin} had ended.`, {
@@ -154,7 +155,11 @@ export class McpSession {
     signal?.addEventListener('abort', cancel);
 
     try {
-      const request = { method: 'tools/call', params: { name: definition.name, arguments: args, ...retry } };
+      const params = { name: definition.name, arguments: args, ...retry };
+      const request = {
+        method: 'tools/call',
+        params: traceparent ? { ...params, _meta: { traceparent } } : params,
+      };
       // The SDK's `callTool` would throw away a result that is odd or breaks its output schema, after the server tool has run.
       await this.#client.request(request, UNCHECKED, {
         headers: transport.isModern ? paramHeaders(definition, args) : undefined,

@@ -10,6 +10,7 @@ import { answerWidgetRoute } from '@/lib/api/widget-routes';
 import { LINK_PREFIX } from '@/lib/features/attachments/links';
 import { uploadTooLarge } from '@/lib/features/attachments/upload';
 import type { Runtime } from '@/lib/features/runtime';
+import { GATEWAY_PREFIX, type Gateway } from '@/lib/gateway/gateway';
 import { LIMITS } from '@/lib/platform/limits';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
 import { answerExamplePage } from './example-pages';
@@ -24,9 +25,15 @@ const LENGTH_REQUIRED = {
 };
 
 /** Machine traffic is answered here, at a fraction of the cost of a Next.js route. The rest is the console's. */
-export function dispatcher(runtime: Runtime, rest: RestApi, consoleHandler: Promise<Handler>): Handler {
+export function dispatcher(
+  runtime: Runtime,
+  rest: RestApi,
+  consoleHandler: Promise<Handler>,
+  gateway?: Gateway,
+): Handler {
   const route: Handler = async (request, response) => {
     const { url = '/', headers } = request;
+    if (gateway && url.startsWith(GATEWAY_PREFIX)) return gateway.handle(request, response);
     protect(runtime, response);
     const isFileLink = url.startsWith(LINK_PREFIX);
     const mayBeFile = isFileLink || isUpload(request);
