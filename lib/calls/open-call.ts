@@ -10,8 +10,8 @@ export type Run = (request: CallRequest, dialogue: Dialogue) => Promise<Step>;
 
 export type State =
   | { kind: 'unasked' }
-  /** Before revision 2026-07-28: the call with this execution id is still open. */
-  | { kind: 'held'; executionId: string }
+  /** Before revision 2026-07-28: the call with this execution id is still open, on that replica. */
+  | { kind: 'held'; executionId: string; holder: string }
   /**
    * From then on the call has ended, and is sent again with the answers. An older server does that only to
    * have the user visit a link first, and takes no answers.
@@ -45,7 +45,12 @@ export class OpenCall {
   #onProgress: CallRequest['onProgress'];
   #onQuestion: (() => void) | undefined;
 
-  constructor(run: Run, request: CallRequest, retry: Dialogue['retry']) {
+  constructor(
+    run: Run,
+    readonly request: CallRequest,
+    retry: Dialogue['retry'],
+    private readonly holder: string,
+  ) {
     if (request.signal?.aborted) this.stop.abort();
     this.outcome = run(
       { ...request, signal: this.stop, onProgress: (progress) => this.#onProgress?.(progress) },
@@ -103,7 +108,7 @@ export class OpenCall {
     if (!first) return this.outcome;
     this.#shown = [...this.#waiting.keys()];
     const questions = Object.fromEntries([...this.#waiting].map(([key, { question }]) => [key, question]));
-    const state = printed({ kind: 'held', executionId: first.recorded.executionId });
+    const state = printed({ kind: 'held', executionId: first.recorded.executionId, holder: this.holder });
     const heldUntil = new Date(Date.now() + LIMITS.callMs).toISOString();
     return { status: 'input_required', questions, state, heldUntil, ...first.recorded };
   }

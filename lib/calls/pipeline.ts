@@ -4,6 +4,7 @@ import { cancelled, McpFailure } from '@/lib/mcp/failure';
 import { unlessAborted } from '@/lib/platform/abort';
 import { PatchbayError } from '@/lib/platform/errors';
 import { formatBytes, LIMITS } from '@/lib/platform/limits';
+import type { Peers } from '@/lib/platform/replicas/peers';
 import { CallRecord } from './call-record';
 import { Dialogues } from './dialogues';
 import type { ExecutionLog } from './execution-log';
@@ -29,11 +30,7 @@ import type { Upstreams, Visit } from './upstreams';
 
 /** Every call, whoever makes it: permit, resolve the identity, reserve credit, send, retry, shape the result, record. */
 export class CallPipeline {
-  readonly #dialogues = new Dialogues({
-    run: (request, dialogue) => this.#call(request, dialogue),
-    refuse: (request, reason) => this.refuse(request, reason),
-    stillHolds: (request, identity) => this.identities.stillHolds(request, identity),
-  });
+  readonly #dialogues: Dialogues;
   #onIdle: (() => void)[] = [];
 
   constructor(
@@ -41,7 +38,14 @@ export class CallPipeline {
     private readonly upstreams: Upstreams,
     private readonly meter: Meter,
     private readonly log: ExecutionLog,
-  ) {}
+    peers: Peers,
+  ) {
+    this.#dialogues = new Dialogues(peers, {
+      run: (request, dialogue) => this.#call(request, dialogue),
+      refuse: (request, reason) => this.refuse(request, reason),
+      stillHolds: (request, identity) => this.identities.stillHolds(request, identity),
+    });
+  }
 
   /** Refusals and failures are outcomes too. Whatever it answers is already in the log. A server's question is cancelled. */
   call(request: CallRequest): Promise<CallOutcome> {
@@ -56,6 +60,11 @@ export class CallPipeline {
   /** Resolves if the call ends while its questions are open, as when the server stops waiting for an answer. */
   whenEnded(state: string): Promise<unknown> | undefined {
     return this.#dialogues.whenEnded(state);
+  }
+
+  /** Whether the call was held open by a process that has gone. */
+  isLost(state: string): Promise<boolean> {
+    return this.#dialogues.isLost(state);
   }
 
   /** Gives up on a call whose questions will not be answered. */

@@ -17,20 +17,17 @@ import {
   WITH_NAMES,
   type ConversationRow,
 } from './access';
-import type { Chat } from './chat';
-import { eventsFor, messageFor } from './member-view';
+import { currentMessages } from './follow';
+import { messageFor } from './member-view';
 import { askerFor } from './person';
 import type {
   ChatAgent,
-  ChatEvent,
   Conversation,
   ConversationDetail,
   CreateConversationInput,
   ListConversationsInput,
 } from './schemas';
 import { stopReply } from './stop';
-import { findMessages } from './store/messages';
-import { publicMessage } from './store/parts';
 
 const HELD_AS = {
   self: { contactId: null, isAnonymous: false },
@@ -146,35 +143,12 @@ export async function createConversation(
 }
 
 export async function getConversation(scope: Scope, id: string): Promise<ConversationDetail> {
-  const { db, replies } = scope.runtime;
   const row = await loadConversation(scope, id);
-  // A running reply is a little ahead of the database.
-  const live = (await replies.find(id)?.reply)?.message;
-  const stored = await findMessages(db, { where: { conversationId: id } });
-  return {
-    ...present(scope, row),
-    messages: stored.map((message) =>
-      messageFor(scope.actor, publicMessage(message.id === live?.id ? live : message)),
-    ),
-  };
+  const messages = await currentMessages(scope.runtime, id);
+  return { ...present(scope, row), messages: messages.map((message) => messageFor(scope.actor, message)) };
 }
 
 export async function deleteConversation(scope: Scope, id: string): Promise<void> {
   await stopReply(await openChat(scope, id));
   await scope.runtime.db.conversation.deleteMany({ where: { id } });
-}
-
-/** The latest message as it stands and, while it is being written, every change to it. */
-export async function watchConversation({
-  runtime,
-  actor,
-  conversationId,
-}: Chat): Promise<AsyncGenerator<ChatEvent>> {
-  const reply = await runtime.replies.find(conversationId)?.reply;
-  if (reply) return eventsFor(actor, reply.watch());
-  const latest = await findMessages(runtime.db, { where: { conversationId }, take: -1 });
-  return (async function* () {
-    for (const message of latest)
-      yield { type: 'message', message: messageFor(actor, publicMessage(message)) };
-  })();
 }

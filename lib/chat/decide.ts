@@ -1,12 +1,13 @@
 import { notFound, PatchbayError } from '@/lib/platform/errors';
 import type { Chat, Run } from './chat';
 import { finishConnecting } from './connect';
+import { lastMessage } from './interrupt';
 import { launch, requireModel, type Opening, type Setting } from './launch';
 import { runLoop } from './loop';
 import { withAnswer } from './questions/answer';
 import { Reply } from './reply';
 import type { ChatEvent, DecideInput } from './schemas';
-import { findCall, findMessages, savePart } from './store/messages';
+import { findCall, savePart } from './store/messages';
 import { addressOf, callIdIn, callsIn, findWaiting, isCommandReply, type StoredCall } from './store/parts';
 import { allEnded, dropCall, runCall } from './tools/run-call';
 import { connected, declined } from './tools/stand-in';
@@ -59,7 +60,7 @@ async function carryOut(run: Run, call: StoredCall): Promise<void> {
 async function openDecision(chat: Chat, setting: Setting, input: DecideInput): Promise<Opening> {
   const { pendingId, accept, code } = input;
   const { db } = chat.runtime;
-  const [message] = await findMessages(db, { where: { conversationId: chat.conversationId }, take: -1 });
+  const message = await lastMessage(chat.runtime, chat.conversationId);
   const waiting = findWaiting(message?.parts ?? [], pendingId);
   if (!message || !waiting) {
     throw await notWaiting(chat, pendingId);
@@ -91,19 +92,7 @@ async function openDecision(chat: Chat, setting: Setting, input: DecideInput): P
 
 /** Answers one call, one connection or one question. The reply goes on once nothing else waits. */
 export async function decide(chat: Chat, input: DecideInput): Promise<AsyncGenerator<ChatEvent>> {
-  const { replies } = chat.runtime;
-  // A call can be answered while its neighbours still run. The answer then waits for the pause.
-  for (
-    let running = replies.find(chat.conversationId);
-    running;
-    running = replies.find(chat.conversationId)
-  ) {
-    const reply = await running.reply;
-    const isWaiting = reply && findWaiting(reply.parts, input.pendingId);
-    if (reply && !isWaiting) {
-      throw await notWaiting(chat, input.pendingId);
-    }
-    await running.ended;
-  }
-  return launch(chat, (setting) => openDecision(chat, setting, input));
+  const claim = await chat.runtime.replies.claimFor(chat.conversationId, { answers: input.pendingId });
+  if (!claim) throw await notWaiting(chat, input.pendingId);
+  return launch(chat, claim, (setting) => openDecision(chat, setting, input));
 }

@@ -3,9 +3,9 @@ import { loadAgent } from '@/lib/features/agents/store';
 import { loadModelAccess, type ModelAccess } from '@/lib/features/models/store';
 import { PatchbayError } from '@/lib/platform/errors';
 import type { Chat, Run } from './chat';
+import type { Claim } from './claim';
+import { markInterrupted } from './interrupt';
 import { eventsFor } from './member-view';
-import { markInterrupted } from './recover';
-import type { Claim } from './replies';
 import type { Reply } from './reply';
 import type { ChatEvent, Message } from './schemas';
 import { denyPending } from './stop';
@@ -48,34 +48,39 @@ export function requireModel({ agent, access }: Setting): ModelAccess {
 
 async function finish(run: Run, work: Opening['work'], claim: Claim): Promise<void> {
   const { chat, reply, signal } = run;
-  const logFailure = (error: unknown): void =>
+  const logFailure = (error: unknown): false => {
     chat.runtime.log.error({ err: error, conversationId: chat.conversationId }, 'a reply was interrupted');
+    return false;
+  };
   let status: Message['status'];
+  let isStored = true;
   try {
     status = await work(run);
+    if (claim.isLost) throw new Error('The connection to the database was lost.');
     if (signal.aborted) status = 'stopped';
     if (status === 'stopped') await denyPending(chat, reply);
     await reply.save(status);
   } catch (error) {
     logFailure(error);
-    status = 'failed';
-    markInterrupted(reply);
-    await reply.save(status).catch(logFailure);
+    status = markInterrupted(chat.runtime, reply);
+    isStored = await reply.save(status).then(() => true, logFailure);
   }
   // Released first, so that whoever sees the end can send the next message at once.
-  claim.release();
+  await claim.release();
   reply.end(status);
+  if (!isStored) chat.runtime.replies.noteCutOff();
 }
 
 /**
- * Claims the conversation, lets `open` store the start of a reply, and runs the rest detached from the
+ * Takes over the claim, lets `open` store the start of a reply, and runs the rest detached from the
  * request. Whatever `open` throws reaches the caller as a plain error, before any event.
  */
 export async function launch(
   chat: Chat,
+  claim: Claim,
   open: (setting: Setting) => Promise<Opening>,
 ): Promise<AsyncGenerator<ChatEvent>> {
-  const claim = chat.runtime.replies.claim(chat.conversationId);
+  claim.personIds = [chat.contactId, chat.actor.memberId];
   try {
     const setting = await loadSetting(chat);
     const { reply, before, work } = await open(setting);
@@ -88,7 +93,7 @@ export async function launch(
     void finish({ chat, reply, signal: claim.signal, outputBudget }, work, claim);
     return events;
   } catch (error) {
-    claim.release();
+    await claim.release();
     throw error;
   }
 }

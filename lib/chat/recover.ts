@@ -1,49 +1,63 @@
-import type { Database } from '@/lib/platform/database/client';
-import { Reply } from './reply';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Runtime } from '@/lib/features/runtime';
+import { lastMessage, lostCallsIn } from './interrupt';
 import { findMessages } from './store/messages';
-import { callsIn, openQuestionsOf, waitingCallsIn } from './store/parts';
 
-const OUTCOME_UNKNOWN =
-  'The reply was interrupted while this call ran, so its outcome is unknown: it may have run. It was not sent again.';
-const NEVER_ANSWERED = 'The reply was interrupted while this call waited for the user. It did not run.';
+const RETRY_MS = 1000;
+const BATCH = 100;
 
-function markUnknown(reply: Reply, callId: string): void {
-  reply.updateCall(callId, {
-    state: 'failed',
-    error: OUTCOME_UNKNOWN,
-    mayHaveRun: true,
-    progress: undefined,
-    hidden: { resume: undefined },
-  });
+/** Ends or pauses the conversation's reply, unless a replica is writing it. */
+export async function recoverReply(runtime: Runtime, conversationId: string): Promise<void> {
+  const claim = await runtime.replies.tryClaim(conversationId);
+  await claim?.during(() => lastMessage(runtime, conversationId));
 }
 
-/** A server of before 2026-07-28 asks on a connection that it holds open, which no restart outlives. */
-async function endHeldCalls(reply: Reply): Promise<void> {
-  const held = callsIn(reply.parts, 'awaiting_input').filter((call) =>
-    openQuestionsOf(call).some(({ expiresAt }) => expiresAt),
-  );
-  for (const { id } of held) markUnknown(reply, id);
-  if (reply.isWaiting) return reply.save();
-  markInterrupted(reply);
-  await reply.save('failed');
-}
+async function recoverAll(runtime: Runtime): Promise<void> {
+  const listed = (status: 'streaming' | 'paused'): Promise<{ id: string; conversationId: string }[]> =>
+    runtime.db.message.findMany({ where: { status }, select: { id: true, conversationId: true } });
+  for (const { conversationId } of await listed('streaming')) await recoverReply(runtime, conversationId);
 
-/** Closes a reply that cannot go on. Nothing is resent. */
-export function markInterrupted(reply: Reply): void {
-  for (const { id } of callsIn(reply.parts, 'running', 'awaiting_input')) markUnknown(reply, id);
-  for (const { id } of waitingCallsIn(reply.parts)) {
-    reply.updateCall(id, { state: 'failed', error: NEVER_ANSWERED });
+  const paused = (await listed('paused')).map(({ id }) => id);
+  while (paused.length > 0) {
+    for (const message of await findMessages(runtime.db, {
+      where: { id: { in: paused.splice(0, BATCH) } },
+    })) {
+      if ((await lostCallsIn(runtime, message)).length > 0)
+        await recoverReply(runtime, message.conversationId);
+    }
   }
-  reply.add({ type: 'notice', kind: 'interrupted' });
 }
 
-/** Run at start: a message that is still streaming then was cut off by a crash. */
-export async function recoverInterruptedReplies(db: Database): Promise<void> {
-  for (const message of await findMessages(db, { where: { status: 'streaming' } })) {
-    const reply = new Reply(db, message);
-    markInterrupted(reply);
-    await reply.save('failed');
+/**
+ * Recovers the replies that were cut off: now, whenever a replica goes, and when one could not store its end.
+ * Answers how to stop.
+ */
+export async function keepRecoveringReplies(runtime: Runtime): Promise<() => Promise<void>> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  let rounds = Promise.resolve();
+  let isQueued = false;
+
+  async function round(): Promise<void> {
+    isQueued = false;
+    if (signal.aborted) return;
+    try {
+      await recoverAll(runtime);
+    } catch (error) {
+      runtime.log.warn({ err: error }, 'Interrupted replies could not be recovered yet');
+      await sleep(RETRY_MS, undefined, { signal }).then(queue, () => {});
+    }
   }
-  for (const message of await findMessages(db, { where: { status: 'paused' } }))
-    await endHeldCalls(new Reply(db, message));
+  function queue(): void {
+    if (!isQueued) rounds = rounds.then(round);
+    isQueued = true;
+  }
+
+  runtime.replies.onCutOff(queue);
+  queue();
+  await rounds;
+  return () => {
+    stopping.abort();
+    return rounds;
+  };
 }

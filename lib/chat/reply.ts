@@ -23,6 +23,9 @@ export class Reply {
   #writes: Promise<unknown> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
   #hasEnded = false;
+  /** Its last status is being stored, so others may see it as ended already. */
+  isEnding = false;
+  mayWrite = (): boolean => true;
 
   constructor(
     db: Database,
@@ -88,6 +91,7 @@ export class Reply {
 
   /** Writes what changed, and the status with it, in one transaction. */
   save(status?: Message['status']): Promise<void> {
+    if (status) this.isEnding = true;
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const write = this.#writes.then(() => this.#write(status));
@@ -117,6 +121,7 @@ export class Reply {
           await savePart(tx, { organizationId, messageId, position }, part);
         if (status)
           await tx.message.update({ where: { id: messageId }, data: { status }, select: { id: true } });
+        if (!this.mayWrite()) throw new Error('The conversation may have passed to another replica.');
       });
     } catch (error) {
       for (const [index] of changed) this.#unsaved.add(index);

@@ -3,13 +3,14 @@ import { filesIn } from '@/lib/features/attachments/for-model';
 import type { FilePart } from '@/lib/features/attachments/schemas';
 import { notFound } from '@/lib/platform/errors';
 import type { Chat } from './chat';
+import { lastMessage } from './interrupt';
 import { launch, requireModel } from './launch';
 import { runLoop } from './loop';
 import { askerIn } from './person';
 import { Reply } from './reply';
 import type { ChatEvent, RunCommandInput } from './schemas';
 import { abandon } from './stop';
-import { findMessages, insertMessage } from './store/messages';
+import { insertMessage } from './store/messages';
 import { callIdOf, type StoredCall, type StoredMessage, type StoredPart } from './store/parts';
 import { hasToConnect } from './tools/gather';
 import { runCall } from './tools/run-call';
@@ -25,7 +26,7 @@ interface Exchange {
 
 async function addExchange(chat: Chat, parts: StoredPart[], title: string): Promise<Exchange> {
   const { runtime, organizationId, conversationId } = chat;
-  const [last] = await findMessages(runtime.db, { where: { conversationId }, take: -1 });
+  const last = await lastMessage(runtime, conversationId);
   const abandoned = last?.status === 'paused' ? [last] : [];
   for (const paused of abandoned) await abandon(chat, paused, NOT_ANSWERED);
 
@@ -57,12 +58,13 @@ async function addExchange(chat: Chat, parts: StoredPart[], title: string): Prom
   });
 }
 
-export function sendMessage(
+export async function sendMessage(
   chat: Chat,
   content: string,
   files: FilePart[],
 ): Promise<AsyncGenerator<ChatEvent>> {
-  return launch(chat, async (setting) => {
+  const claim = await chat.runtime.replies.claim(chat.conversationId);
+  return launch(chat, claim, async (setting) => {
     const access = requireModel(setting);
     const { reply, before } = await addExchange(
       chat,
@@ -74,9 +76,10 @@ export function sendMessage(
 }
 
 /** One call from the `/` form. It needs no model, and a model that comes later sees it as a call. */
-export function sendCommand(chat: Chat, input: RunCommandInput): Promise<AsyncGenerator<ChatEvent>> {
+export async function sendCommand(chat: Chat, input: RunCommandInput): Promise<AsyncGenerator<ChatEvent>> {
   const { runtime, organizationId } = chat;
-  return launch(chat, async ({ agent }) => {
+  const claim = await runtime.replies.claim(chat.conversationId);
+  return launch(chat, claim, async ({ agent }) => {
     const target = await runtime.targets.get(organizationId, input.toolId);
     if (!target) throw notFound('tool');
     const isStandIn =

@@ -1,6 +1,6 @@
 import type { Chat } from './chat';
+import { lastMessage } from './interrupt';
 import { Reply } from './reply';
-import { findMessages } from './store/messages';
 import { waitingCallsIn, type StoredMessage } from './store/parts';
 import { dropCall } from './tools/run-call';
 
@@ -20,22 +20,10 @@ export async function abandon(chat: Chat, paused: StoredMessage, reason?: string
 
 /** Ends the reply that is running or waiting, if there is one. Its calls are cancelled at their servers. */
 export async function stopReply(chat: Chat): Promise<void> {
-  const { db, replies } = chat.runtime;
-  for (
-    let running = replies.find(chat.conversationId);
-    running;
-    running = replies.find(chat.conversationId)
-  ) {
-    running.stop();
-    await running.ended;
-  }
-  const claim = replies.claim(chat.conversationId);
-  try {
-    const [paused] = await findMessages(db, {
-      where: { conversationId: chat.conversationId, status: 'paused' },
-    });
-    if (paused) await abandon(chat, paused);
-  } finally {
-    claim.release();
-  }
+  const { runtime, conversationId } = chat;
+  const claim = await runtime.replies.claim(conversationId, { stops: true });
+  await claim.during(async () => {
+    const last = await lastMessage(runtime, conversationId);
+    if (last?.status === 'paused') await abandon(chat, last);
+  });
 }

@@ -65,8 +65,8 @@ export async function sendMessageOrCode(
   if (!live) return sendMessage(chat, content, files);
 
   // Refused while a reply runs, before the code is used up.
-  const claim = runtime.replies.claim(conversationId);
-  await confirmAuthorization(chat, { id: live.toolId, contactId, code }).finally(claim.release);
+  const claim = await runtime.replies.claim(conversationId);
+  await claim.during(() => confirmAuthorization(chat, { id: live.toolId, contactId, code }));
   const note = `I have connected ${live.toolName}.`;
   return sendMessage(chat, saysMore ? text.replaceAll(code, () => `[${note}]`) : note, files);
 }

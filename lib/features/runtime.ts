@@ -9,6 +9,7 @@ import type { Database } from '@/lib/platform/database/client';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import type { Keyring } from '@/lib/platform/keyring';
 import type { Coordination } from '@/lib/platform/replicas/coordination';
+import type { Peers } from '@/lib/platform/replicas/peers';
 import type { Settings } from '@/lib/platform/settings';
 import type { KeyHolders } from './api-keys/key-holders';
 import type { ContactAccess } from './contacts/access';
@@ -33,6 +34,7 @@ export interface Runtime {
   bus: Bus;
   coordination: Coordination;
   identities: Identities;
+  peers: Peers;
   upstreams: Upstreams;
   calls: CallPipeline;
   targets: ToolTargets;

@@ -1,5 +1,7 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import type { Runtime } from '@/lib/features/runtime';
+import type { Topic } from '@/lib/platform/bus';
 import type { Admitted } from './admission';
 import type { QuestionMode } from './revisions';
 import { refusal } from './rpc-error';
@@ -20,8 +22,12 @@ const ownerOf = ({ key, agent }: Admitted): string => `${key.id} ${agent.id}`;
 /** A session is all in its signed id, so it needs no row and outlasts a restart. It is good for one key and one agent. */
 export class ClientSessions {
   readonly #known = new LRUCache<string, Known>({ max: 50_000 });
+  readonly #ended: Topic<string>;
 
-  constructor(private readonly signingKey: Buffer) {}
+  constructor(private readonly runtime: Runtime) {
+    this.#ended = runtime.bus.topic('gateway sessions ended');
+    this.#ended.subscribe((header) => this.#endHere(header));
+  }
 
   /** Answers the value for `Mcp-Session-Id`. */
   start(admitted: Admitted, modes: QuestionMode[]): string {
@@ -36,9 +42,16 @@ export class ClientSessions {
     throw refusal(404, 'This session is unknown. Initialize again.');
   }
 
-  end(header: string): void {
-    const session = this.#known.get(header);
-    if (session) session.hasEnded = true;
+  /** On every replica that is running. */
+  end(header: string): Promise<void> {
+    this.#endHere(header);
+    return this.#ended.publish(header);
+  }
+
+  #endHere(header: string): void {
+    const [id = ''] = header.split('.');
+    this.#known.set(header, { id, modes: [], owner: '', hasEnded: true });
+    this.runtime.upstreams.disconnect(id);
   }
 
   #verify(header: string, owner: string): Known | undefined {
@@ -52,7 +65,7 @@ export class ClientSessions {
   }
 
   #sign(claims: string, owner: string): string {
-    return createHmac('sha256', this.signingKey)
+    return createHmac('sha256', this.runtime.keyring.tokenKey)
       .update(`gateway session ${owner} ${claims}`)
       .digest('base64url');
   }

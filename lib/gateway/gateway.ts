@@ -19,14 +19,15 @@ const SLUG = /^\/mcp\/([^/?]+)\/?(?:\?|$)/;
 export class Gateway {
   readonly #runtime: Runtime;
   readonly #admission: Admission;
-  readonly #inFlight = new InFlight();
+  readonly #inFlight: InFlight;
   readonly #services: { sessions: ClientSessions; toolCalls: ToolCalls };
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#admission = new Admission(runtime);
+    this.#inFlight = new InFlight(runtime.bus);
     this.#services = {
-      sessions: new ClientSessions(runtime.keyring.tokenKey),
+      sessions: new ClientSessions(runtime),
       toolCalls: new ToolCalls(this.#inFlight),
     };
   }
@@ -36,7 +37,7 @@ export class Gateway {
     const responder = new Responder(response, /text\/event-stream|\*\/\*/.test(headers.accept ?? ''));
     try {
       const admitted = await this.#admission.admit(SLUG.exec(url)?.[1]?.toLowerCase() ?? '', headers);
-      if (method !== 'POST') return this.#endSession(admitted, request, response);
+      if (method !== 'POST') return await this.#endSession(admitted, request, response);
       const body = parseBody(await readBody(request));
       const receive = (message: Inbound): Promise<Printed | null> =>
         this.#receive(message, admitted, request, responder);
@@ -59,9 +60,10 @@ export class Gateway {
   ): Promise<Printed | null> {
     if (message.kind !== 'request') {
       const session = this.#sessionOf(admitted, request);
-      if (session && message.kind === 'response') this.#inFlight.answer(session, message.id, message.result);
+      if (session && message.kind === 'response')
+        await this.#inFlight.answer(session, message.id, message.result);
       else if (session && message.kind === 'notification' && message.method === 'notifications/cancelled') {
-        this.#inFlight.cancel(session, message.params['requestId']);
+        await this.#inFlight.cancel(session, message.params['requestId']);
       }
       return null;
     }
@@ -100,14 +102,13 @@ export class Gateway {
     return header ? this.#services.sessions.find(admitted, header) : undefined;
   }
 
-  #endSession(admitted: Admitted, request: IncomingMessage, response: ServerResponse): void {
+  async #endSession(admitted: Admitted, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const session = request.method === 'DELETE' ? this.#sessionOf(admitted, request) : undefined;
     if (!session) {
       response.setHeader('allow', 'POST, DELETE');
       throw refusal(405, 'The gateway takes POST, and DELETE to end a session. It has no standing stream.');
     }
-    this.#services.sessions.end(String(request.headers['mcp-session-id']));
-    this.#runtime.upstreams.disconnect(session.id);
+    await this.#services.sessions.end(String(request.headers['mcp-session-id']));
     response.writeHead(200, { 'content-length': 0 }).end();
   }
 

@@ -137,6 +137,9 @@ export abstract class ServerTransport implements Transport {
       const about = on ?? this.#pending.get(String(message.params?.['progressToken']));
       about?.watcher?.tap?.('received', message);
       if ('id' in message && on?.watcher) this.sources.set(message.id, on.watcher);
+      // A request that the server withdraws gets no reply.
+      if (message.method === 'notifications/cancelled')
+        this.sources.delete(message.params?.['requestId'] as RequestId);
       return this.onmessage?.(message);
     }
     // A server that could not read a request answers without its id.
@@ -146,6 +149,7 @@ export abstract class ServerTransport implements Transport {
     pending.watcher?.tap?.('received', message);
     if ('error' in message) return this.onmessage?.({ ...message, id: pending.id });
     if (pending.watcher) pending.watcher.result = message.result;
+    // A call reads its result from its watcher. At revision 2026-07-28 the SDK still refuses one without content.
     const given = pending.watcher ? { content: [] } : withoutProtocolNulls(message.result);
     // A result that names no type is complete.
     const result = this.isModern ? { resultType: 'complete', ...given } : given;

@@ -4,7 +4,7 @@ import { Identities } from '@/lib/calls/identity';
 import { Meter } from '@/lib/calls/meter';
 import { CallPipeline } from '@/lib/calls/pipeline';
 import { Upstreams } from '@/lib/calls/upstreams';
-import { recoverInterruptedReplies } from '@/lib/chat/recover';
+import { keepRecoveringReplies } from '@/lib/chat/recover';
 import { LiveReplies } from '@/lib/chat/replies';
 import { KeyHolders } from '@/lib/features/api-keys/key-holders';
 import { followCertificateExceptions } from '@/lib/features/certificates/apply';
@@ -23,6 +23,7 @@ import { openStore } from '@/lib/platform/database/open';
 import { GuardedHttp, type GuardOptions } from '@/lib/platform/http/client';
 import { openBus } from '@/lib/platform/replicas/bus';
 import { openCoordination } from '@/lib/platform/replicas/coordination';
+import { Peers } from '@/lib/platform/replicas/peers';
 import { loadKeyring } from '@/lib/platform/root-secret';
 import type { Settings } from '@/lib/platform/settings';
 
@@ -62,6 +63,8 @@ export async function createRuntime(
     closers.push(bus.close);
     const coordination = await openCoordination(store.postgres);
     closers.push(coordination.close);
+    const peers = await Peers.join(store.postgres, bus, log);
+    closers.push(() => peers.close());
     const changes = new Changes(bus);
     const example = new ExampleServer(publicUrl);
     const http = new GuardedHttp({
@@ -86,8 +89,8 @@ export async function createRuntime(
     const meter = new Meter(store.credits, changes);
     const executions = new ExecutionLog(store.logWriter, meter, log);
     changes.on('holderRemoved', (id) => executions.erase(id));
-    const calls = new CallPipeline(identities, upstreams, meter, executions);
-    const replies = new LiveReplies();
+    const calls = new CallPipeline(identities, upstreams, meter, executions, peers);
+    const replies = new LiveReplies(peers, changes);
     closers.push(
       () => example.close(),
       () => http.close(),
@@ -108,6 +111,7 @@ export async function createRuntime(
       changes,
       bus,
       coordination,
+      peers,
       upstreams,
       calls,
       replies,
@@ -124,7 +128,7 @@ export async function createRuntime(
     };
     await setUpFromSettings(runtime);
     closers.push(await followCertificateExceptions(runtime));
-    await recoverInterruptedReplies(db);
+    closers.push(await keepRecoveringReplies(runtime));
     return { runtime, close };
   } catch (error) {
     await close();

@@ -6,9 +6,9 @@ import {
   getConversation,
   listConversations,
   listChatAgents,
-  watchConversation,
 } from '@/lib/chat/conversations';
 import { decide } from '@/lib/chat/decide';
+import { watchConversation } from '@/lib/chat/follow';
 import * as schemas from '@/lib/chat/schemas';
 import { sendCommand } from '@/lib/chat/send';
 import { stopReply } from '@/lib/chat/stop';
