@@ -4,8 +4,10 @@ import { cancelled, McpFailure } from '@/lib/mcp/failure';
 import { unlessAborted } from '@/lib/platform/abort';
 import { PatchbayError } from '@/lib/platform/errors';
 import { formatBytes, LIMITS } from '@/lib/platform/limits';
+import type { Tracer } from '@/lib/platform/monitoring/tracer';
 import type { Peers } from '@/lib/platform/replicas/peers';
 import { CallRecord } from './call-record';
+import { inCallSpan } from './call-span';
 import { Dialogues } from './dialogues';
 import type { ExecutionLog } from './execution-log';
 import type { Identities, Who } from './identity';
@@ -39,6 +41,7 @@ export class CallPipeline {
     private readonly meter: Meter,
     private readonly log: ExecutionLog,
     peers: Peers,
+    private readonly tracer?: Tracer,
   ) {
     this.#dialogues = new Dialogues(peers, {
       run: (request, dialogue) => this.#call(request, dialogue),
@@ -122,7 +125,12 @@ export class CallPipeline {
     if (this.log.running > 0) await new Promise<void>((resolve) => this.#onIdle.push(resolve));
   }
 
-  async #call(request: CallRequest, dialogue: Dialogue | undefined): Promise<CallOutcome | AskingCall> {
+  #call(request: CallRequest, dialogue: Dialogue | undefined): Promise<CallOutcome | AskingCall> {
+    if (!this.tracer) return this.#run(request, dialogue);
+    return inCallSpan(this.tracer, request, (traced) => this.#run(traced, dialogue));
+  }
+
+  async #run(request: CallRequest, dialogue: Dialogue | undefined): Promise<CallOutcome | AskingCall> {
     const { target, signal } = request;
     let record: CallRecord | undefined;
     let visit: Visit | undefined;
