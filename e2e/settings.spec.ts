@@ -120,3 +120,30 @@ test('the API reference has every operation, with its fields and an example', as
   await expect(call.getByRole('listitem')).toContainText([/^id required/, /^name required/, /^executionId/]);
   await expectAccessible(page);
 });
+
+test('the Back button asks before it loses an unsaved card or drawer', async ({ page }) => {
+  const name = page.getByRole('textbox', { name: 'Name', exact: true });
+  const question = page.getByRole('alertdialog', { name: 'Leave without saving?' });
+  // `page.goBack` would wait for a navigation that is held.
+  const back = () => page.evaluate(() => history.back());
+  await page.goto('/models', { waitUntil: 'networkidle' });
+  await page.getByRole('navigation').getByRole('link', { name: 'Organization', exact: true }).click();
+  await name.fill('Renamed');
+  await back();
+  await question.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page).toHaveURL('/settings/organization');
+  await expect(name).toHaveValue('Renamed');
+  await back();
+  await question.getByRole('button', { name: 'Discard and leave' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Models');
+
+  await page.getByRole('button', { name: 'Add model' }).first().click();
+  await expect(page).toHaveURL('/models?new=1');
+  await name.fill('Half done');
+  await back();
+  await question.getByRole('button', { name: 'Cancel' }).click();
+  await expect(name).toHaveValue('Half done');
+  await back();
+  await question.getByRole('button', { name: 'Discard and leave' }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+});

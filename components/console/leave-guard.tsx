@@ -9,23 +9,30 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 export const holdsPage = (isUnsaved: boolean): object => ({ 'data-holds-page': isUnsaved || undefined });
 
 const isHeld = (): boolean => !!document.querySelector('[data-holds-page]');
+const isDialogUnsaved = (): boolean => !!document.querySelector('[role=dialog] [data-unsaved]');
 const losesChanges = (href: string): boolean =>
   isHeld() && new URL(href, location.href).pathname !== location.pathname;
 
-const AskToLeave = createContext<(href: string) => void>(() => {});
+const CONFIRMED = 'confirmed';
+
+interface Leaving {
+  go: () => void;
+}
+
+const AskToLeave = createContext<(leaving: Leaving) => void>(() => {});
 
 /** Goes to a page as a link would: it asks first when that would lose changes. */
 export function useGoTo(): (href: string) => void {
   const router = useRouter();
   const askToLeave = use(AskToLeave);
-  return (href) => (losesChanges(href) ? askToLeave(href) : router.push(href));
+  return (href) => (losesChanges(href) ? askToLeave({ go: () => router.push(href) }) : router.push(href));
 }
 
-/** Neither a link nor a reload loses the changes of a `holdsPage` part unasked. */
+/** No link, reload or step through the history loses the changes of a `holdsPage` part or a drawer unasked. */
 export function LeaveGuard({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations('shell.leave');
   const router = useRouter();
-  const [leavingTo, setLeavingTo] = useState<string | null>(null);
+  const [leaving, setLeaving] = useState<Leaving | null>(null);
 
   useEffect(() => {
     function holdLink(event: MouseEvent): void {
@@ -34,24 +41,35 @@ export function LeaveGuard({ children }: { children: ReactNode }): ReactNode {
       const opensElsewhere = event.metaKey || event.ctrlKey || event.shiftKey || link?.target === '_blank';
       if (!link || opensElsewhere || link.hasAttribute('download') || !losesChanges(link.href)) return;
       event.preventDefault();
-      setLeavingTo(link.href);
+      setLeaving({ go: () => router.push(link.href) });
+    }
+    // A browser lets a page hold one step for each click or key in it, so pressing Back twice always leaves.
+    function holdStep(event: NavigateEvent): void {
+      const { navigationType, cancelable, destination, info } = event;
+      if (navigationType !== 'traverse' || !cancelable || info === CONFIRMED) return;
+      if (!losesChanges(destination.url) && !isDialogUnsaved()) return;
+      event.preventDefault();
+      setLeaving({ go: () => navigation.traverseTo(destination.key, { info: CONFIRMED }) });
     }
     const listening = new AbortController();
     const { signal } = listening;
     addEventListener('click', holdLink, { signal, capture: true });
-    addEventListener('beforeunload', (event) => isHeld() && event.preventDefault(), { signal });
+    addEventListener('beforeunload', (event) => (isHeld() || isDialogUnsaved()) && event.preventDefault(), {
+      signal,
+    });
+    if ('navigation' in window) navigation.addEventListener('navigate', holdStep, { signal });
     return () => listening.abort();
-  }, []);
+  }, [router]);
 
   return (
-    <AskToLeave value={setLeavingTo}>
+    <AskToLeave value={setLeaving}>
       {children}
       <ConfirmDialog
-        open={!!leavingTo}
-        onOpenChange={() => setLeavingTo(null)}
+        open={!!leaving}
+        onOpenChange={() => setLeaving(null)}
         title={t('title')}
         confirmLabel={t('confirm')}
-        onConfirm={async () => leavingTo && router.push(leavingTo)}
+        onConfirm={async () => leaving?.go()}
       >
         <p>{t('description')}</p>
       </ConfirmDialog>
