@@ -3,7 +3,10 @@ import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:cr
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** Where a secret is stored. Ciphertext copied to another row or column does not open. */
+/**
+ * Where a secret is stored. Ciphertext copied to another row or column does not open. For `rotate-key` to find it, the
+ * column's name begins with `sealed`, and `rowId` is the primary key's values joined by slashes.
+ */
 export interface SecretPlace {
   rowId: string;
   column: string;
@@ -14,6 +17,7 @@ export class Keyring {
   readonly keyId: string;
   readonly sessionSecret: string;
   readonly tokenKey: Buffer;
+  readonly backupKey: Buffer;
   readonly #encryptionKey: Buffer;
 
   constructor(rootSecret: string) {
@@ -22,6 +26,7 @@ export class Keyring {
     this.keyId = derive('key id', 6).toString('hex');
     this.sessionSecret = derive('sessions', 32).toString('base64url');
     this.tokenKey = derive('signed tokens', 32);
+    this.backupKey = derive('backups', 32);
     this.#encryptionKey = derive('stored secrets', 32);
   }
 

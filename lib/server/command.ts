@@ -1,14 +1,12 @@
 import { Command } from 'commander';
 import { preloadModels } from '@/lib/chat/providers/language-model';
 import type { DoctorOptions } from '@/lib/doctor/command';
-import { resetPassword } from '@/lib/features/members/passwords';
-import { prepareDataDirectory } from '@/lib/platform/data-directory';
-import { openStore } from '@/lib/platform/database/open';
 import { isPatchbayError, messageOf } from '@/lib/platform/errors';
 import { VERSION } from '@/lib/platform/package';
 import { readSettings } from '@/lib/platform/settings';
 import { StartError } from '@/lib/platform/start-error';
 import { startConsole } from './next-console';
+import { addOperatorCommands } from './operator/commands';
 import { serve } from './serve';
 
 /** npm passes on a Ctrl-C that the terminal has already delivered, so a quick second signal is the same one. */
@@ -34,15 +32,6 @@ async function start(): Promise<void> {
   const invitation = setupUrl ? `\nOpen this one-time link to set it up:\n\n  ${setupUrl}\n` : '';
   print(`\nPatchbay ${VERSION} is ready at ${publicUrl}\nData: ${settings.PATCHBAY_DATA_DIR}\n${invitation}`);
   if ((await runtime.db.model.count()) > 0) await preloadModels();
-}
-
-async function printNewPassword(email: string): Promise<void> {
-  const settings = readSettings(process.env);
-  const { database } = prepareDataDirectory(settings);
-  const { db, close } = await openStore(settings);
-  const password = await resetPassword(db, email).finally(close);
-  if (!password) throw new StartError(`${database} has no account with the email ${email}.`);
-  print(`The new password is:\n\n  ${password}\n\nChange it under Settings after signing in.`);
 }
 
 async function examineServer(url: string, options: DoctorOptions, command: Command): Promise<void> {
@@ -71,11 +60,7 @@ export async function run(argv: string[]): Promise<void> {
     )
     .version(VERSION)
     .action(start);
-  program
-    .command('reset-password')
-    .description('give an account a new password, and sign it out everywhere')
-    .argument('<email>')
-    .action(printNewPassword);
+  addOperatorCommands(program);
   program
     .command('doctor')
     .description('find out why an MCP server or its card does not work; exits with 1 on a failure')

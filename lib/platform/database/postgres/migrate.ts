@@ -7,27 +7,15 @@ import { CONNECT_MS } from './pools';
 
 const DATABASE = 'The database at DATABASE_URL';
 
-/** Applies the missing migrations, all or none. Replicas that start together take turns. Answers the tables' schema. */
-export async function migrate(
-  url: string,
-  directory: string = packagePath('prisma/migrations/postgresql'),
-): Promise<string> {
+/** Applies the missing migrations, all or none. Answers the tables' schema. */
+export async function migrate(url: string): Promise<string> {
   const client = new Client({ connectionString: url, connectionTimeoutMillis: CONNECT_MS });
   // The query that was running rejects with the same error.
   client.on('error', () => {});
   try {
     await client.connect();
-    await client.query(`
-      BEGIN;
-      SELECT pg_advisory_xact_lock(hashtextextended('patchbay migrations', 0));
-      CREATE TABLE IF NOT EXISTS _migrations (name TEXT PRIMARY KEY)`);
-    const { schema, encoding, applied } = await describe(client);
-    if (encoding !== 'UTF8')
-      throw new StartError(`${DATABASE} has the encoding ${encoding}. Create it with ENCODING 'UTF8'.`);
-    for (const { name, sql } of missingMigrations(directory, applied, DATABASE)) {
-      await client.query(sql);
-      await client.query('INSERT INTO _migrations (name) VALUES ($1)', [name]);
-    }
+    await client.query('BEGIN');
+    const schema = await applyMigrations(client);
     await client.query('COMMIT');
     return schema;
   } catch (error) {
@@ -38,6 +26,26 @@ export async function migrate(
   } finally {
     await client.end();
   }
+}
+
+/** In the client's transaction, and up to `last` if it is given. Replicas that start together take turns. */
+export async function applyMigrations(client: Client, last?: string): Promise<string> {
+  await client.query(`
+    SELECT pg_advisory_xact_lock(hashtextextended('patchbay migrations', 0));
+    CREATE TABLE IF NOT EXISTS _migrations (name TEXT PRIMARY KEY)`);
+  const { schema, encoding, applied } = await describe(client);
+  if (encoding !== 'UTF8')
+    throw new StartError(`${DATABASE} has the encoding ${encoding}. Create it with ENCODING 'UTF8'.`);
+  for (const { name, sql } of missingMigrations(
+    packagePath('prisma/migrations/postgresql'),
+    applied,
+    DATABASE,
+  )) {
+    if (last && name > last) break;
+    await client.query(sql);
+    await client.query('INSERT INTO _migrations (name) VALUES ($1)', [name]);
+  }
+  return schema;
 }
 
 interface Description {

@@ -1,4 +1,6 @@
-import { Pool } from 'pg';
+import { Pool, type ClientBase } from 'pg';
+import { Keyring } from '../../keyring';
+import { admitServer } from './fence';
 
 /** To connect, or to get a connection from a busy pool. */
 export const CONNECT_MS = 5000;
@@ -8,13 +10,18 @@ interface Purpose {
   name: string;
   connections: number;
   statementMs: number;
+  /** PATCHBAY_SECRET. No connection is made to a database that is under another. */
+  secret?: string;
 }
 
-export function openPool(url: string, { name, connections, statementMs }: Purpose): Pool {
+export function openPool(url: string, { name, connections, statementMs, secret }: Purpose): Pool {
+  const keyId = secret && new Keyring(secret).keyId;
   const pool = new Pool({
     connectionString: url,
     application_name: name,
     max: connections,
+    // By this one, `restore` and `rotate-key` know that an idle server is running.
+    min: 1,
     idleTimeoutMillis: 60_000,
     connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
@@ -25,6 +32,14 @@ export function openPool(url: string, { name, connections, statementMs }: Purpos
     // which would otherwise return to the pool with its transaction still open.
     query_timeout: statementMs + ANSWER_GRACE_MS,
     pipeline: true,
+    // oxlint-disable-next-line typescript/no-misused-promises -- the pool waits for it, though its types do not say so
+    onConnect: keyId
+      ? (client: ClientBase) =>
+          admitServer(
+            client.on('error', () => {}),
+            keyId,
+          )
+      : undefined,
   });
   // The pool drops a connection that breaks, and a query reports the outage. Unheard, either would end the process.
   return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
