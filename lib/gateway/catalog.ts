@@ -1,15 +1,27 @@
 import { refusalFor } from '@/lib/calls/rules/allowlist';
-import { gatherTools, type Gathered, type NamedTool } from '@/lib/chat/tools/gather';
+import type { ToolCatalog, ToolTarget } from '@/lib/calls/types';
+import { gatherTools, type Gathered, type NamedTool, type Request } from '@/lib/chat/tools/gather';
 import type { Agent } from '@/lib/features/agents/schemas';
 import { withPublicUris } from './card-uris';
 import { CONNECT_SCHEMA } from './connect';
 import { askerOf, type Exchange } from './exchange';
 
+/** What each tool listed last, to whomever. */
+export const lastListed = new WeakMap<ToolTarget, ToolCatalog['entries']>();
+
 /** Under the names that the agent's model would see. `tools` narrows it to some of the agent's tools. */
-export function gather(exchange: Exchange, tools?: Agent['tools']): Promise<Gathered> {
+export function gather(
+  exchange: Exchange,
+  tools?: Agent['tools'],
+  { signal, onListed }: Pick<Request, 'signal' | 'onListed'> = {},
+): Promise<Gathered> {
   const { runtime, key, agent } = exchange;
+  const note: Request['onListed'] = (target, entries) => {
+    if (entries) lastListed.set(target, entries);
+    onListed?.(target, entries);
+  };
   return gatherTools(
-    { runtime, organizationId: key.organizationId, asker: askerOf(exchange) },
+    { runtime, organizationId: key.organizationId, asker: askerOf(exchange), signal, onListed: note },
     tools ? { ...agent, tools } : agent,
   );
 }

@@ -5,6 +5,7 @@ import type { Gathered, NamedTool } from '@/lib/chat/tools/gather';
 import type { Agent } from '@/lib/features/agents/schemas';
 import { gather, offered, selectionOf } from './catalog';
 import type { Exchange } from './exchange';
+import { gatherOwners } from './owners';
 import { CODES, RpcError } from './rpc-error';
 
 /** Where a name leads. It permits nothing: the pipeline decides that at every call. */
@@ -17,16 +18,8 @@ export interface Route {
   isStandIn?: boolean;
 }
 
-/** A long name keeps at least this much of its start. */
-const KEPT_CHARACTERS = 40;
-
-const legal = (name: string): string => name.replace(/[^A-Za-z0-9_]/gu, '_').slice(0, KEPT_CHARACTERS);
-
-/** True for every tool that has this name, or one that collides with it. */
-function mayOwn({ name: toolName, allowedTools }: ToolTarget, name: string): boolean {
-  if (toolName) return name.includes(legal(toolName));
-  return !allowedTools || [...allowedTools].some((own) => name.includes(legal(own)));
-}
+/** A server that was not waited for may turn out to have the name too. */
+const HASTY_TTL_MS = 30_000;
 
 function routeTo({ target, entry, isStandIn }: NamedTool, agent: Agent): Route {
   return {
@@ -52,7 +45,7 @@ function guess(target: ToolTarget, name: string, agent: Agent): Route[] {
   return serverToolName ? [{ toolId: target.id, serverToolName, selection, audience: 'model' }] : [];
 }
 
-/** Finds the server tool behind a name. It lists only servers that could own it, so a slow one holds up no other's calls. */
+/** Finds the server tool behind a name. */
 export class Routes {
   readonly #known = new LRUCache<string, { agent: Agent; route: Route }>({ max: 50_000, ttl: 5 * 60_000 });
 
@@ -67,22 +60,18 @@ export class Routes {
       agent.tools.map(({ toolId }) => runtime.targets.get(key.organizationId, toolId)),
     );
     const targets = loaded.filter((target) => target !== null);
-    const remembered = (route: Route): Route => {
-      if (!route.isStandIn) this.#known.set(`${agent.id} ${contact?.id} ${name}`, { agent, route });
+    const remembered = (route: Route, ttl?: number): Route => {
+      if (!route.isStandIn) this.#known.set(`${agent.id} ${contact?.id} ${name}`, { agent, route }, { ttl });
       return route;
     };
     const byName = ({ modelName }: NamedTool): boolean => modelName === name;
 
-    const likely = new Set(targets.filter((target) => mayOwn(target, name)).map(({ id }) => id));
-    const near = await gather(
-      exchange,
-      agent.tools.filter(({ toolId }) => likely.has(toolId)),
-    );
+    const { gathered: near, isAll, isHasty } = await gatherOwners(exchange, targets, name);
     const named = offered(near, agent).find(byName);
-    if (named) return remembered(routeTo(named, agent));
+    if (named) return remembered(routeTo(named, agent), isHasty ? HASTY_TTL_MS : undefined);
 
     // Cards call by the server's own names.
-    const all = likely.size === agent.tools.length ? near : await gather(exchange);
+    const all = isAll ? near : await gather(exchange);
     const own = offered(all, agent).filter(({ entry, isStandIn }) => entry.name === name && !isStandIn);
     const unlisted = targets
       .filter(({ id }) => !listsAny(all, id))

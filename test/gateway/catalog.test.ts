@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { addFixture, gate, sharedInstance } from '../support/suite';
 import { textResult } from '../support/wire';
@@ -201,6 +202,37 @@ test.each([
   expect(textOf((await gateway.call(name)).result)).toBe('Done');
   awake.open();
   expect(textOf((await late).result)).toBe('Late');
+});
+
+test('a server that hangs, with no name and no allowlist, is not waited out for a name that another has', async () => {
+  const quick = await addFixture(instance, saying('Done', 'get_order'));
+  const slow = await addFixture(instance, saying('Late', 'get_stock'), {
+    mcpAllowedTools: null,
+    sessionMode: 'per_call',
+  });
+  const awake = gate();
+  slow.server.intercept(() => awake.opened.then(() => false));
+  const gateway = await addGateway(instance, [slow.tool.id, quick.tool.id]);
+  expect(textOf((await gateway.call('get_order')).result)).toBe('Done');
+  // A server that is waited out is logged as missing.
+  expect(instance.logLines.filter((line) => line.includes(slow.tool.id))).toEqual([]);
+
+  const late = gateway.call('get_stock');
+  awake.open();
+  expect(textOf((await late).result)).toBe('Late');
+});
+
+test('a slow server is waited for when it has listed the same name before', async () => {
+  const quick = await addFixture(instance, saying('Quick', 'get_order'));
+  const slow = await addFixture(instance, saying('Slow', 'get_order'), {
+    mcpAllowedTools: null,
+    sessionMode: 'per_call',
+  });
+  const gateway = await addGateway(instance, [slow.tool.id, quick.tool.id]);
+  expect(await gateway.names()).toHaveLength(2);
+  slow.server.intercept(({ message }) => message?.method === 'tools/list' && sleep(1000, false));
+  expect((await gateway.call('get_order')).error.message).toContain('Several servers');
+  expect(quick.server.received('tools/call')).toEqual([]);
 });
 
 test('a server that is down leaves the list, and a call of it says why', async () => {

@@ -4,7 +4,7 @@ import type { Asker, CatalogEntry, ToolCatalog, ToolTarget } from '@/lib/calls/t
 import type { Agent } from '@/lib/features/agents/schemas';
 import type { Runtime } from '@/lib/features/runtime';
 import { awaitCatalog } from '@/lib/features/tools/await-catalog';
-import { unlessAborted } from '@/lib/platform/abort';
+import { unlessAborted, type StopSignal } from '@/lib/platform/abort';
 import { isPatchbayError, messageOf } from '@/lib/platform/errors';
 import { referenceProblems } from '../schema/growth';
 import type { AgentCatalog } from '../schemas';
@@ -42,12 +42,15 @@ interface Source {
   absence?: { kind: Absence; reason: string };
 }
 
-interface Request {
+export interface Request {
   runtime: Runtime;
   organizationId: string;
   /** Whose catalogs to read. */
   asker: Asker;
-  signal?: AbortSignal;
+  /** Leaves out the tools that have not listed by then. */
+  signal?: StopSignal;
+  /** A listing has ended, however late. Without `entries` it failed. */
+  onListed?: (target: ToolTarget, entries?: ToolCatalog['entries']) => void;
 }
 
 function absenceOf(target: ToolTarget, error: unknown): Absence {
@@ -59,12 +62,17 @@ async function readSource(
   request: Request,
   { toolId, serverTools: selection }: Agent['tools'][number],
 ): Promise<Source[]> {
-  const { runtime, organizationId, asker, signal } = request;
+  const { runtime, organizationId, asker, signal, onListed } = request;
   const target = await runtime.targets.get(organizationId, toolId);
   if (!target?.isActive || selection?.length === 0) return [];
   try {
-    const reading = awaitCatalog(runtime.calls.catalog(target, asker), target, asker);
-    const { entries } = await unlessAborted(reading, signal);
+    const listing = runtime.calls.catalog(target, asker);
+    if (onListed)
+      listing.then(
+        ({ entries }) => onListed(target, entries),
+        () => onListed(target),
+      );
+    const { entries } = await unlessAborted(awaitCatalog(listing, target, asker), signal);
     return [{ target, selection, entries }];
   } catch (error) {
     if (signal?.aborted) return [];
