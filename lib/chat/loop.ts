@@ -1,8 +1,9 @@
 import type { Agent } from '@/lib/features/agents/schemas';
 import { viewFiles, type FileView } from '@/lib/features/attachments/for-model';
+import { LISTING } from '@/lib/features/executions/schemas';
 import type { ModelAccess } from '@/lib/features/models/store';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
-import type { Run } from './chat';
+import type { Chat, Run } from './chat';
 import { askerIn } from './person';
 import { buildPrompt } from './prompt/build';
 import { runStep, type StepRequest, type StepResult } from './providers/step';
@@ -13,6 +14,7 @@ import { historyBefore } from './store/history';
 import { callsIn, type StoredMessage } from './store/parts';
 import { gatherTools } from './tools/gather';
 import { startModelCall } from './tools/model-calls';
+import { prepareCall } from './tools/permit';
 import { allEnded } from './tools/run-call';
 import { Toolbox } from './tools/toolbox';
 
@@ -27,11 +29,23 @@ interface Loop extends Run {
 
 const originOf = ({ provider, model }: ModelAccess): string => `${provider}/${model}`;
 
-function noteMissing(reply: Reply, subject: string, detail: string | undefined): void {
+/** Answers whether it is news, which it is not when a reply goes on after a pause. */
+function noteMissing(reply: Reply, subject: string, detail: string | undefined): boolean {
   const isNoted = reply.parts.some(
     (part) => part.type === 'notice' && part.kind === 'server_missing' && part.subject === subject,
   );
   if (!isNoted) reply.add({ type: 'notice', kind: 'server_missing', subject, detail });
+  return !isNoted;
+}
+
+async function logMissing(chat: Chat, toolId: string, reason: string): Promise<void> {
+  const prepared = await prepareCall(chat, {
+    toolId,
+    serverToolName: LISTING,
+    arguments: {},
+    source: 'agent',
+  });
+  if (prepared) await chat.runtime.calls.fail(prepared.request, reason);
 }
 
 async function openToolbox(
@@ -41,7 +55,8 @@ async function openToolbox(
 ): Promise<Toolbox> {
   const gathered = await gatherTools({ ...chat, asker: await askerIn(chat, agent), signal }, agent);
   const toolbox = new Toolbox(gathered, agent, access.provider);
-  for (const { toolName, reason } of gathered.missing) noteMissing(reply, toolName, reason);
+  const unlogged = gathered.missing.filter(({ toolName, reason }) => noteMissing(reply, toolName, reason));
+  await Promise.all(unlogged.map(({ toolId, reason }) => logMissing(chat, toolId, reason)));
   for (const { target, entry, problem } of toolbox.skipped)
     noteMissing(reply, `${target.displayName}: ${entry.name}`, problem);
   return toolbox;

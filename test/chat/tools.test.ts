@@ -94,6 +94,14 @@ describe('what the model is offered', () => {
     });
     expect(offered()).toEqual([offered(0)[0]]);
     expect(world.instance.logLines.filter((line) => line.includes('missing')).join()).toContain(other.toolId);
+    expect((await chat.executions())[0]).toMatchObject({
+      toolId: other.toolId,
+      agentId: chat.agentId,
+      serverToolName: 'tools/list',
+      status: 'failed',
+      error: expect.stringContaining('5 seconds'),
+      credits: 0,
+    });
   });
 
   it('never offers more than 128 of 150, and can reach every one', async () => {
