@@ -276,6 +276,15 @@ describe('the model', () => {
     },
   );
 
+  test('is only told of a picture that is wider than providers take', async () => {
+    const wide = Buffer.from(PNG);
+    wide.writeUInt32BE(9000, 16);
+    const chat = await chatWith([SCAN]);
+    await chat.show([await upload(wide, 'panorama.png'), await upload(PNG, 'small.png')]);
+    expect(world.model.requests[0]!.images).toEqual([PNG.toString('base64')]);
+    expect(world.model.requests[0]!.raw).toContain('panorama.png');
+  });
+
   test('gets no picture when it takes none, once it has refused it, or once that is deleted', async () => {
     const blind = await chatWith([SCAN], { model: { supportsImages: false } });
     await blind.show([await upload(PNG, 'a.png')]);

@@ -94,7 +94,8 @@ export function buildPrompt(history: readonly StoredMessage[], options: PromptOp
   const budget = Math.floor(Math.min(outputBudget, Math.max(room, contextWindow * ANSWER_SHARE)));
   const steps = kept.flatMap((turn) => turn.steps);
   const outputs: ModelOutput[][] = steps.map(({ calls }) => calls.map(({ output }) => output));
-  for (const [stepIndex, fitted] of fitOutputs(outputs, budget).entries()) {
+  const attached = kept.flatMap(({ pictures }) => pictures);
+  for (const [stepIndex, fitted] of fitOutputs(outputs, budget, attached).entries()) {
     for (const [index, call] of steps[stepIndex]?.calls.entries() ?? [])
       call.output = fitted[index] ?? call.output;
   }

@@ -81,6 +81,18 @@ describe('fitOutputs', () => {
     expect(fitted.flat().map(({ images }) => images.length)).toEqual([0, 0, 1, 1, 1]);
   });
 
+  it("leaves room for the user's own pictures, by number and by size", () => {
+    const pictures = (count: number, length: number) =>
+      Array.from({ length: count }, () => ({ mediaType: 'image/png', data: 'A'.repeat(length) }));
+    const keptBeside = (count: number, length: number) =>
+      fitOutputs(
+        [[{ ...output('plan'), images: pictures(20, length) }]],
+        100_000,
+        pictures(count, length),
+      )[0]![0]!.images.length;
+    expect([keptBeside(8, 100), keptBeside(2, 5_000_000)]).toEqual([12, 1]);
+  });
+
   it('fits any results, says which it cut, and keeps the start and the end of the latest', () => {
     const text = fc
       .tuple(fc.string({ unit: 'grapheme', minLength: 1 }), fc.nat(400))

@@ -8,6 +8,7 @@ export interface ModelOutput {
 }
 
 const IMAGE_TOKENS = 1200;
+/** In one request. With more, Anthropic takes none that is over 2,000 pixels a side. */
 const MAX_IMAGES = 20;
 /** Of base64 in one request. Google takes 20 MB in all, and the others more. */
 const MAX_IMAGES_LENGTH = 16_000_000;
@@ -32,11 +33,18 @@ function fit(output: ModelOutput, share: number, isLatest: boolean): ModelOutput
   return { text: `${CUT_NOTICE}\n${cutToTokens(output.text, room - NOTICE_TOKENS)}`, images, isCut: true };
 }
 
-/** The results of one step share the budget. Each earlier step gets what the later ones leave. */
-export function fitOutputs(steps: readonly ModelOutput[][], budget: number): ModelOutput[][] {
+/**
+ * The results of one step share the budget. Each earlier step gets what the later ones leave. The user's own
+ * pictures, `attached`, count against the request's limits first.
+ */
+export function fitOutputs(
+  steps: readonly ModelOutput[][],
+  budget: number,
+  attached: readonly ModelImage[] = [],
+): ModelOutput[][] {
   let tokensLeft = budget;
-  let imagesLeft = MAX_IMAGES;
-  let lengthLeft = MAX_IMAGES_LENGTH;
+  let imagesLeft = MAX_IMAGES - attached.length;
+  let lengthLeft = attached.reduce((left, { data }) => left - data.length, MAX_IMAGES_LENGTH);
   const latest = steps.findLast((outputs) => outputs.length > 0);
   return steps
     .toReversed()

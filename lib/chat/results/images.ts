@@ -17,18 +17,20 @@ const SIGNATURES: [mediaType: string, start: RegExp][] = [
 ];
 
 /**
- * The result's pictures that a model can take. Their bytes decide: providers refuse a wrong label, and a
+ * The picture as a model can take it, if one can. Its bytes decide: providers refuse a wrong label, and a
  * picture that is refused once would fail every later request of its conversation.
  */
+export function modelImage(bytes: Buffer): ModelImage | undefined {
+  const start = bytes.toString('hex', 0, 12);
+  const [mediaType] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
+  if (!mediaType || (longerSide(bytes, mediaType) ?? 0) > MAX_PIXELS_PER_SIDE) return undefined;
+  return { mediaType, data: bytes.toString('base64') };
+}
+
 export function imagesOf(result: CallResult): ModelImage[] {
   return result.content.flatMap((block) => {
     const data = isReadable(block) ? '' : payloadOf(block);
-    if (data.length > MAX_IMAGE_LENGTH) return [];
-    const bytes = Buffer.from(data, 'base64');
-    const start = bytes.toString('hex', 0, 12);
-    const [mediaType] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
-    if (!mediaType || (longerSide(bytes, mediaType) ?? 0) > MAX_PIXELS_PER_SIDE) return [];
     // Encoded again, since servers also wrap lines or leave off the padding.
-    return { mediaType, data: bytes.toString('base64') };
+    return (data.length <= MAX_IMAGE_LENGTH && modelImage(Buffer.from(data, 'base64'))) || [];
   });
 }

@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import type { ModelImage } from '@/lib/chat/results/images';
+import { modelImage, type ModelImage } from '@/lib/chat/results/images';
 import type { StoredMessage } from '@/lib/chat/store/parts';
 import type { Agent } from '../agents/schemas';
 import type { Runtime } from '../runtime';
@@ -43,11 +43,11 @@ export async function viewFiles(
   history: readonly StoredMessage[],
 ): Promise<FileView> {
   const pictures = new Map<string, ModelImage>();
-  const read = async ({ id, mimeType }: FilePart): Promise<void> => {
+  const read = async ({ id }: FilePart): Promise<void> => {
     try {
       if ((await runtime.db.attachment.count({ where: { id, conversationId: { not: null } } })) === 0) return;
-      const data = (await buffer(await openBytes(runtime, id))).toString('base64');
-      pictures.set(id, { mediaType: mimeType, data });
+      const picture = modelImage(await buffer(await openBytes(runtime, id)));
+      if (picture) pictures.set(id, picture);
     } catch (error) {
       runtime.log.warn({ err: error, attachmentId: id }, 'a picture could not be read for a model');
     }
