@@ -51,6 +51,7 @@ export async function listTools(
   const endsAt = Date.now() + LISTING_MS;
   for (let cursor: string | undefined; ;) {
     const page = await session.listPage(cursor).catch((failure: McpFailure) => {
+      if (cursor === '' && failure.kind === 'application') return { tools: [], nextCursor: null };
       if (!failure.message.includes(METHOD_NOT_FOUND)) throw failure.beforeSending();
       throw new McpFailure('protocol', `${session.origin} speaks MCP but offers no tools/list.`, {
         mayHaveRun: false,
@@ -59,6 +60,7 @@ export async function listTools(
     addSize(size, page);
     if (size.bytes > CATALOG_BYTES) throw overLimit(formatBytes(CATALOG_BYTES));
     if (size.values > CATALOG_VALUES) throw overLimit(`${CATALOG_VALUES} JSON values`);
+    const knownBefore = names.size;
     for (const entry of page.tools) {
       const name = namedSchema.safeParse(entry).data?.name ?? `(unnamed ${names.size + 1})`;
       if (names.has(name)) continue;
@@ -68,7 +70,11 @@ export async function listTools(
       else listing.definitions.push(definition);
     }
 
-    if (!page.nextCursor) return listing;
+    // An empty cursor is a cursor from revision 2026-07-28 on. A server that means "no more" by it starts over,
+    // or refuses it.
+    const hasStartedOver = cursor === '' && page.tools.length > 0 && names.size === knownBefore;
+    const isEnd = page.nextCursor === '' && (!session.isModern || cursors.has(''));
+    if (page.nextCursor == null || isEnd || hasStartedOver) return listing;
     if (cursors.has(page.nextCursor)) {
       listing.warnings.push(
         'The server repeated a page cursor, so listing stopped there. Server tools may be missing.',
