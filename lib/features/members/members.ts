@@ -91,7 +91,7 @@ export async function changeRole(
       messages: { some: { status: 'streaming' } },
     } as const;
     for (const running of await runtime.db.conversation.findMany({ where }))
-      runtime.replies.find(running.id)?.stop();
+      await runtime.replies.stop(running.id);
   }
   return present({ ...before, role });
 }
@@ -110,21 +110,19 @@ async function endMembership(
   permit?: (tx: Transaction, member: Loaded) => Promise<void>,
 ): Promise<void> {
   const revoke = await prepareRevocation(runtime, { organizationId, memberId: id });
-  const { conversations, keyIds } = await commit(
+  const { keyIds } = await commit(
     id,
     async (tx) => {
       const member = await loadMember(tx, organizationId, id);
       await permit?.(tx, member);
       await keepAnOwner(tx, member);
       const where = { organizationId, userId: member.userId };
-      const started = await tx.conversation.findMany({ where, select: { id: true } });
       await deleteMembership(tx, member);
-      return { member, conversations: started, keyIds: await settleKeys(tx, actor, where, keepApiKeys) };
+      return { member, keyIds: await settleKeys(tx, actor, where, keepApiKeys) };
     },
     ({ member }) => ({ name: member.user.email, role: member.role }),
   );
   for (const keyId of keyIds) runtime.changes.emit('apiKey', keyId);
-  for (const conversation of conversations) runtime.replies.find(conversation.id)?.stop();
   runtime.changes.emit('holderRemoved', id);
   await revoke();
 }
