@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { ApiKey as ApiKeyRow } from '@/lib/platform/database/generated/client';
 import { fieldError, notFound, PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
+import { requireAuthority } from '../members/access';
 import { roleCovers } from '../members/roles';
 import { pageWindow, type Rows } from '../paging';
 import type { Scope } from '../scope';
@@ -103,10 +104,12 @@ export async function createApiKey(scope: Scope, input: CreateApiKeyInput): Prom
   const key = `pb_${randomBytes(24).toString('hex')}`;
   const row = await commit(
     id,
-    (tx) =>
-      tx.apiKey.create({
+    async (tx) => {
+      await requireAuthority(tx, actor, role);
+      return tx.apiKey.create({
         data: { id, organizationId, name: input.name, role, ...limits, ...storedFormOf(key) },
-      }),
+      });
+    },
     () => ({ role: input.role, ...limits }),
   );
   return { ...present(row, agents), key };
