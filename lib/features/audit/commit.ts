@@ -40,8 +40,9 @@ async function lastName(
   const last = await tx.auditEvent.findFirst({
     where: { organizationId, targetId },
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    select: { targetName: true },
   });
-  return nameIn(last?.details, ['name']);
+  return last?.targetName ?? undefined;
 }
 
 export function committer(db: Database, actor: Actor, { action, fields, input }: Request): Scope['commit'] {

@@ -8,17 +8,13 @@ export async function listAuditEvents(
   { runtime: { longReads: db }, organizationId }: Scope,
   { search, action, actorId, targetId, ...input }: ListAuditEventsInput,
 ): Promise<Rows<AuditEvent>> {
-  const { OR: inColumns } = matching(search, 'action', 'actorName', 'targetId');
   const where: Prisma.AuditEventWhereInput = {
     organizationId,
     actorId,
     targetId,
     action: !action || action.includes('.') ? action || undefined : { startsWith: literally(`${action}.`) },
     createdAt: between(input),
-    OR: inColumns && [
-      ...inColumns,
-      { details: { path: '$.name', string_contains: literally(search ?? '') } },
-    ],
+    ...matching(search, 'action', 'actorName', 'targetId', 'targetName'),
   };
   const [count, rows] = await Promise.all([
     db.auditEvent.count({ where }),

@@ -11,8 +11,9 @@ export async function recordAuditEvent(
   details?: AuditDetails,
 ): Promise<void> {
   const { organizationId, id: actorId, name: actorName } = actor;
+  const targetName = typeof details?.name === 'string' ? details.name : null;
   await tx.auditEvent.create({
-    data: { id: newId('audit'), organizationId, action, actorId, actorName, targetId, details },
+    data: { id: newId('audit'), organizationId, action, actorId, actorName, targetId, targetName, details },
   });
 }
 
