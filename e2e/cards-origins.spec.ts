@@ -47,7 +47,7 @@ test('a card reaches an origin once an admin has allowed it, and no other', asyn
   expect(headers['content-security-policy']).toContain("connect-src 'none'");
   expect(headers['connection-allowlist']).toBe('()');
 
-  changeRole(patchbay.dataDirectory, 'tester');
+  await changeRole(patchbay.dataDirectory, 'tester');
   await page.reload();
   await expect(page.getByText(`not allowed to reach ${other}`)).toBeVisible();
   await expect(page.getByRole('button', { name: /^Allow / })).toHaveCount(0);

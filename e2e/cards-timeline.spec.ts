@@ -142,7 +142,7 @@ test('a member gets the text of a blank card, and no timeline', async ({
   patchbay,
 }) => {
   await openAgent([SHOW_CARD], { resources: { 'ui://desk/card.html': { text: '<div></div>' } } });
-  changeRole(patchbay.dataDirectory, 'member');
+  await changeRole(patchbay.dataDirectory, 'member');
   await page.goto('/chat');
   await expect(page.getByText('will be listed here')).toBeVisible();
   model.script({ calls: [{ name: 'show_card' }] }, { text: 'Here it is.' });

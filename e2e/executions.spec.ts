@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Page } from '@playwright/test';
-import Database from 'better-sqlite3';
 import { startMcpServer, type Fixture } from '../test/support/mcp-servers';
+import { runSql } from '../test/support/stored';
 import { test as signedIn, expect, expectAccessible } from './support/fixtures';
 
 const SECRET = 'desk-secret-0123456789';
@@ -182,9 +181,10 @@ test('a gateway call that asked for input can be filtered for, and is explained'
 }) => {
   const id = await desk.call('create_ticket');
   await desk.call('get_ticket');
-  new Database(join(patchbay.dataDirectory, 'patchbay.db'))
-    .exec(`UPDATE Execution SET source = 'gateway', status = 'input_required' WHERE id = '${id}'`)
-    .close();
+  await runSql(
+    patchbay.dataDirectory,
+    `UPDATE "Execution" SET source = 'gateway', status = 'input_required' WHERE id = '${id}'`,
+  );
   for (const [name, choice] of [
     ['Source', 'Gateway'],
     ['Status', 'Asked for input'],

@@ -87,7 +87,7 @@ test('deleting names the agents that lose their model', async ({ page, api, mode
 });
 
 test('a tester sees a model and cannot change it', async ({ page, patchbay, modelId }) => {
-  changeRole(patchbay.dataDirectory, 'tester');
+  await changeRole(patchbay.dataDirectory, 'tester');
   await page.goto(`/models?id=${modelId}`);
   await expect(field(page, 'Model ID')).toBeDisabled();
   await expect(page.getByRole('dialog').getByRole('button')).toHaveCount(1);

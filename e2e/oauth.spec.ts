@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import Database from 'better-sqlite3';
 import { startServerBehind } from '../test/support/oauth-server';
 import { authorizeInPage, startOidcProvider, type OidcProvider } from '../test/support/oidc';
+import { runSql } from '../test/support/stored';
 import { playgroundOf } from './support/chat';
 import { test as signedIn, expect, expectAccessible } from './support/fixtures';
 import { changeRole } from './support/membership';
@@ -117,7 +116,7 @@ test("a contact authorizes by redirect, and the next call carries that contact's
 
 test('a member connects and disconnects on My connectors', async ({ page, api, patchbay, addTool }) => {
   const { id } = await addTool('member');
-  changeRole(patchbay.dataDirectory, 'member');
+  await changeRole(patchbay.dataDirectory, 'member');
   const grants = async () => (await api.get(`/tools/${id}/grants`)).body.results;
   await page.goto('/connectors');
   await page.getByRole('button', { name: 'Connect Notes', exact: true }).click();
@@ -182,8 +181,7 @@ test('each failure says what happened, and stores no grant', async ({
 
   await test.step('an expired link', async () => {
     const back = await oidc.authorize(await newLink());
-    const database = new Database(join(patchbay.dataDirectory, 'patchbay.db'));
-    database.exec('UPDATE AuthorizationFlow SET expiresAt = createdAt').close();
+    await runSql(patchbay.dataDirectory, 'UPDATE "AuthorizationFlow" SET "expiresAt" = "createdAt"');
     await page.goto(back.href);
     // Upkeep may have deleted the row by now, and the page then knows no names.
     await expect(headingOf(page)).toContainText('This link has expired');

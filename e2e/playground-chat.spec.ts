@@ -1,3 +1,4 @@
+import { databaseFor } from '../test/support/database';
 import { listenOnLoopback } from '../test/support/loopback';
 import { startPatchbay } from '../test/support/process';
 import { callsOf } from './support/cards';
@@ -85,7 +86,12 @@ test('a reply that a crash cuts short says so once Patchbay is back', async ({
   await patchbay.stop('SIGKILL');
   await expect(page.getByText('Reconnecting')).toBeVisible();
   const PORT = new URL(patchbay.url).port;
-  const restarted = await startPatchbay({ ...environment, PORT, PATCHBAY_DATA_DIR: patchbay.dataDirectory });
+  const restarted = await startPatchbay({
+    ...environment,
+    ...(await databaseFor(patchbay.dataDirectory)),
+    PORT,
+    PATCHBAY_DATA_DIR: patchbay.dataDirectory,
+  });
   closing({ close: () => restarted.stop('SIGKILL') });
 
   await expect(chat.replies).toContainText('The reply was interrupted');

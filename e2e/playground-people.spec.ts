@@ -115,7 +115,7 @@ test('a member chats, and connects an account of their own on the way', async ({
     modelId: (await addModel()).id,
     tools: [{ toolId: tool.id }],
   });
-  changeRole(patchbay.dataDirectory, 'member');
+  await changeRole(patchbay.dataDirectory, 'member');
   await page.goto('/chat');
   await expect(page.getByText('will be listed here')).toBeVisible();
   await expectAccessible(page);

@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { listenOnLoopback } from '../test/support/loopback';
 import { startModelStandIn } from '../test/support/model-stand-in';
 import { startOAuthServer } from '../test/support/oauth-server';
 import { ADMIN, HEADLESS_SETUP, restClient, type RestClient } from '../test/support/rest-client';
+import { storedText } from '../test/support/stored';
 import { admitVisitor, widgetClient } from '../test/support/widget';
 import { playgroundOf } from './support/chat';
 import { expect, test } from './support/fixtures';
@@ -274,16 +274,13 @@ test('no secret reaches a reply, a page, the widget, the log, the model or the d
     visitorToken,
     new URL(invitation.url).searchParams.get('token')!,
   ];
-  const files = readdirSync(patchbay.dataDirectory).map((name) =>
-    readFileSync(join(patchbay.dataDirectory, name), 'latin1'),
-  );
   const places = {
     'an admin': forAdmins,
     'a tester': forOthers,
     'the widget': forGuests,
     'the log': [patchbay.output()],
     'the model': standIn.requests.map(({ raw }) => raw),
-    'the files': files,
+    'the stored data': [await storedText(patchbay.dataDirectory)],
   };
   const leaks = Object.entries(places).flatMap(([place, texts]) =>
     [

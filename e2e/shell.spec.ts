@@ -70,13 +70,13 @@ test('on a phone the navigation opens from the top bar', async ({ page }) => {
 
 test('a role sees only the pages that it may open', async ({ page, patchbay }) => {
   const links = page.getByRole('navigation', { name: 'Main' }).getByRole('link');
-  changeRole(patchbay.dataDirectory, 'tester');
+  await changeRole(patchbay.dataDirectory, 'tester');
   await page.goto('/settings/api-keys');
   await expect(page).toHaveURL('/');
   await expect(links).toContainText(['Tools', 'Executions']);
   await expect(links.filter({ hasText: 'API keys' })).toHaveCount(0);
 
-  changeRole(patchbay.dataDirectory, 'member');
+  await changeRole(patchbay.dataDirectory, 'member');
   await page.goto('/executions');
   await expect(page).toHaveURL('/chat');
   // This member is also the operator.

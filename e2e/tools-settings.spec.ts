@@ -113,7 +113,7 @@ test('deleting names the agents that use the tool', async ({ page, desk, api }) 
 
 test('a tester reads and tries, and changes nothing', async ({ page, desk, patchbay }) => {
   const { path } = await desk.add({ rawMcpHeader, mcpUrl: `${desk.url}?key=url-secret` });
-  changeRole(patchbay.dataDirectory, 'tester');
+  await changeRole(patchbay.dataDirectory, 'tester');
   await page.goto('/tools');
   await expect(page.getByRole('link', { name: 'Add tool' })).toBeHidden();
   await openSettings(page, path);

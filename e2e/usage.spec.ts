@@ -129,7 +129,7 @@ test('a tester is offered neither contacts nor the ledger, and a URL that makes 
   page,
   patchbay,
 }) => {
-  changeRole(patchbay.dataDirectory, 'tester');
+  await changeRole(patchbay.dataDirectory, 'tester');
   await page.goto('/usage?tab=contacts&days=3&from=yesterday&sort=name');
   await expect(page.getByRole('tab')).toHaveText(['By tool', 'By agent']);
   await expect(page.getByRole('radio', { name: '30 days' })).toBeChecked();

@@ -3,6 +3,7 @@ import { createServer as createTlsServer } from 'node:https';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { loopbackCertificate } from './support/certificate';
+import { databaseFor, dropDatabaseFor } from './support/database';
 import { listenOnLoopback } from './support/loopback';
 import { startMcpServer } from './support/mcp-servers';
 import { spawnPatchbay, startPatchbay } from './support/process';
@@ -10,31 +11,37 @@ import { ADMIN, eventsIn, HEADLESS_SETUP, restClient } from './support/rest-clie
 import { scratchDirectory } from './support/scratch';
 import { addFixture, closedAfterTest, gate } from './support/suite';
 
-/** A data directory, and ways to run the real command on it. */
-function installation() {
+/** A data directory, and ways to run the real command on it. Unless `isEmbedded`, with the suite's database. */
+function installation({ isEmbedded = false } = {}) {
   const scratch = scratchDirectory();
   onTestFinished(scratch.remove);
   const directory = join(scratch.path, 'data');
-  const settings = { PATCHBAY_DATA_DIR: directory, PATCHBAY_INTERNAL_CIDRS: '127.0.0.1', ...HEADLESS_SETUP };
+  onTestFinished(() => dropDatabaseFor(directory));
+  const settings = async () => ({
+    PATCHBAY_DATA_DIR: directory,
+    PATCHBAY_INTERNAL_CIDRS: '127.0.0.1',
+    ...HEADLESS_SETUP,
+    ...(!isEmbedded && (await databaseFor(directory))),
+  });
   return {
     directory,
     scratch: scratch.path,
     async start(more: Record<string, string> = {}) {
-      const running = await startPatchbay({ ...settings, ...more });
+      const running = await startPatchbay({ ...(await settings()), ...more });
       onTestFinished(async () => {
         await running.stop('SIGKILL');
       });
       return { ...running, api: restClient(running.url) };
     },
     async run(more: Record<string, string> = {}, args: string[] = []) {
-      const { exited, output } = spawnPatchbay({ ...settings, ...more }, args);
+      const { exited, output } = spawnPatchbay({ ...(await settings()), ...more }, args);
       return { code: await exited, output: output() };
     },
   };
 }
 
 test('a start makes a private data directory, serves, and refuses a second server on it', async () => {
-  const { directory, start, run } = installation();
+  const { directory, start, run } = installation({ isEmbedded: true });
   const { url, setupUrl } = await start();
   expect([(await fetch(`${url}/healthz`)).status, (await fetch(`${url}/sign-in`)).status, setupUrl]).toEqual([
     200,
@@ -62,7 +69,7 @@ test('a bad setting stops the start with one line that names it', async () => {
 });
 
 test('a wrong or missing secret stops the start, and the right one opens everything again', async () => {
-  const { directory, scratch, start, run } = installation();
+  const { directory, scratch, start, run } = installation({ isEmbedded: true });
   const first = await start();
   const { path } = await addFixture(first, [{ name: 'get_one' }], { rawMcpHeader: { 'X-Key': 'secret' } });
   expect(await first.stop()).toBe(0);

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startMcpServer } from './support/mcp-servers';
 import { restClient } from './support/rest-client';
+import { storedText } from './support/stored';
 import { addFixture, closedAfterTest, gate, sharedInstance } from './support/suite';
 
 const instance = sharedInstance();
@@ -124,10 +123,9 @@ test('a tester learns neither a header nor the whole URL, and no file or log lin
     await tester.get('/models'),
     await tester.get('/executions/export'),
   ];
-  const files = readdirSync(instance.dataDirectory).map((name) =>
-    readFileSync(join(instance.dataDirectory, name), 'latin1'),
-  );
-  for (const text of [...replies.map((reply) => reply.text), ...files, ...instance.logLines])
+  const stored = await storedText(instance.dataDirectory);
+  expect(stored).toContain('get_identity');
+  for (const text of [...replies.map((reply) => reply.text), stored, ...instance.logLines])
     expect(text.includes(SECRET)).toBe(false);
 });
 

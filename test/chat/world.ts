@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { cpSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, onTestFinished } from 'vitest';
+import { copyStored } from '../support/copy-stored';
+import { dropDatabaseFor } from '../support/database';
 import { startInstance, type Instance } from '../support/instance';
 import { startMcpServer, type Fixture, type FixtureTool } from '../support/mcp-servers';
 import { startModelStandIn, type ModelRequest, type ModelStandIn } from '../support/model-stand-in';
@@ -84,14 +85,15 @@ export function createWorld() {
       return (await world.api.create('/contacts', { name, sourceId: randomUUID(), ...fields })).id;
     },
 
-    /** A second Patchbay on a copy of the data as it is on disk now, which is what a crash leaves. */
+    /** A second Patchbay on a copy of the data as it is stored now, which is what a crash leaves. */
     async afterCrash() {
       const copy = scratchDirectory();
-      cpSync(world.instance.dataDirectory, copy.path, { recursive: true });
+      await copyStored(world.instance.dataDirectory, copy.path);
       const instance = await startInstance({ PATCHBAY_DATA_DIR: copy.path });
       onTestFinished(async () => {
         await instance.close();
         copy.remove();
+        await dropDatabaseFor(copy.path);
       });
       return instance;
     },

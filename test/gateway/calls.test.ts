@@ -1,5 +1,5 @@
-import Sqlite from 'better-sqlite3';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { watchStatements } from '../support/statements';
 import { addFixture, sharedInstance } from '../support/suite';
 import { answering, AS_JSON, textResult } from '../support/wire';
 import { addCustomer, provenBalance } from '../usage/world';
@@ -134,16 +134,11 @@ test('a warm call is one request to the server, and reads nothing from the datab
   });
   const client = gateway.as({ ...contact.header, 'mcp-session-id': await gateway.initialize() });
 
-  const scratch = new Sqlite(':memory:');
-  const statements = vi.spyOn(Object.getPrototypeOf(scratch.prepare('SELECT 1')), 'all');
-  scratch.close();
-  onTestFinished(() => statements.mockRestore());
+  const statements = watchStatements();
   async function readsOfCalls() {
-    statements.mockClear();
+    statements.take();
     for (const { name } of tools) expect((await client.call(name)).result.isError).toBeUndefined();
-    return statements.mock.contexts
-      .map((statement: any) => statement.source)
-      .filter((sql) => sql.startsWith('SELECT'));
+    return statements.take().filter((sql) => sql.startsWith('SELECT'));
   }
   expect(await readsOfCalls()).not.toEqual([]);
   const before = server.requests.length;

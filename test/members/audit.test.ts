@@ -1,4 +1,5 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { runSql } from '../support/stored';
 import { addFixture, sharedInstance } from '../support/suite';
 import { addTeam, trailOf } from './people';
 
@@ -36,12 +37,12 @@ test('a refused change leaves no event, and a change whose event fails is not ma
   const before = await trailOf(api);
   expect((await api.delete(`/members/${owner.id}`)).status).toBe(409);
 
-  const { db } = instance.runtime;
-  await db.$executeRaw`CREATE TRIGGER full BEFORE INSERT ON AuditEvent BEGIN SELECT RAISE(ABORT, 'full'); END`;
-  onTestFinished(async () => {
-    await db.$executeRaw`DROP TRIGGER full`;
-  });
-  expect((await api.patch('/organization', { name: 'Unrecorded' })).status).toBeGreaterThanOrEqual(400);
+  const rename = (from: string, to: string) =>
+    runSql(instance.dataDirectory, `ALTER TABLE "AuditEvent" RENAME COLUMN "${from}" TO "${to}"`);
+  await rename('actorId', 'broken');
+  const refused = await api.patch('/organization', { name: 'Unrecorded' });
+  await rename('broken', 'actorId');
+  expect(refused.status).toBeGreaterThanOrEqual(400);
   expect((await api.get('/organization')).body.name).toBe('Team');
   expect(await trailOf(api)).toEqual(before);
 });

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { resetPassword } from '@/lib/features/members/passwords';
 import { restClient } from '../support/rest-client';
+import { storedText } from '../support/stored';
 import { sharedInstance } from '../support/suite';
 import { accept, addMember, addTeam, newEmail, PASSWORD, signIn, tokenOf, trailOf } from './people';
 
@@ -15,8 +14,7 @@ test('a link is shown once, is stored nowhere, and makes one member', async () =
   const invitation = await invite('  New.Person@Example.com\n');
   const token = tokenOf(invitation);
   expect(invitation.url).toBe(`${instance.runtime.publicUrl}/invite?token=${token}`);
-  const files = readdirSync(instance.dataDirectory).filter((name) => /\.db(-wal)?$/.test(name));
-  const stored = files.map((name) => readFileSync(join(instance.dataDirectory, name), 'latin1')).join();
+  const stored = await storedText(instance.dataDirectory);
   expect(stored).toContain('new.person@example.com');
   const shown = await Promise.all(
     ['/invitations', '/audit-events'].map(async (path) => (await instance.api.get(path)).text),

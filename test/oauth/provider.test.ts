@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addMember, trailOf } from '../members/people';
 import { openCallback, startServerBehind } from '../support/oauth-server';
 import { startOidcProvider } from '../support/oidc';
+import { storedText } from '../support/stored';
 import { closedAfterTest, sharedInstance } from '../support/suite';
 import { addContact, cookieOf, paramsOf } from './world';
 
@@ -199,9 +198,9 @@ test("a registry entry's client is used, and no secret is kept or shown in the c
     expect(status).toBe(200);
     shown.push(text);
   }
-  const files = readdirSync(instance.dataDirectory).filter((name) => name.startsWith('patchbay.db'));
-  const stored = files.map((name) => readFileSync(join(instance.dataDirectory, name), 'latin1'));
-  const everything = [...shown, ...stored, ...instance.logLines].join();
+  const stored = await storedText(instance.dataDirectory);
+  expect(stored).toContain('grant.created');
+  const everything = [...shown, stored, ...instance.logLines].join();
   const [exchange, refresh] = oidc.received('token').map(({ params }) => params);
   const secrets = [
     secret,

@@ -1,3 +1,4 @@
+import { databaseFor, dropDatabaseFor } from './database';
 import { startPatchbay } from './process';
 import { HEADLESS_SETUP, restClient } from './rest-client';
 import { scratchDirectory } from './scratch';
@@ -9,6 +10,7 @@ export async function startInstallation(environment: Record<string, string>) {
     PATCHBAY_DATA_DIR: scratch.path,
     PATCHBAY_INTERNAL_CIDRS: '127.0.0.1',
     ...HEADLESS_SETUP,
+    ...(await databaseFor(scratch.path)),
     ...environment,
   });
   return {
@@ -17,6 +19,7 @@ export async function startInstallation(environment: Record<string, string>) {
     async close() {
       await running.stop('SIGKILL');
       scratch.remove();
+      await dropDatabaseFor(scratch.path);
     },
   };
 }
