@@ -1,9 +1,15 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/steps/chromium.mjs';
 
-export default defineConfig({
+const ON_REPLICAS = {
+  name: 'replicas',
+  testMatch: ['postgres/*.spec.ts', '{widget-story,main-job,single-sign-on,files-widget}.spec.ts'],
+  use: { replicaCount: 2 },
+};
+
+export default defineConfig<{ replicaCount: number }>({
   testDir: 'e2e',
-  testIgnore: process.env.TEST_DATABASE_URL ? [] : 'e2e/postgres/**',
+  projects: process.env.TEST_DATABASE_URL ? [ON_REPLICAS] : [{ testIgnore: 'e2e/postgres/**' }],
   forbidOnly: true,
   workers: 2,
   timeout: 90_000,

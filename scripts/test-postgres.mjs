@@ -8,7 +8,7 @@ import { inRoot } from './steps/shell.mjs';
 
 const SUITES = [
   ['vitest/vitest.mjs', 'run', 'test/'],
-  ['@playwright/test/cli.js', 'test', 'e2e/postgres/'],
+  ['@playwright/test/cli.js', 'test'],
 ];
 
 await ensureReady();

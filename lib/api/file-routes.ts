@@ -6,6 +6,7 @@ import { finishUpload } from '@/lib/features/attachments/upload';
 import type { Runtime } from '@/lib/features/runtime';
 import { errorForGuest } from '@/lib/features/widget/plain-errors';
 import { PatchbayError } from '@/lib/platform/errors';
+import { secondsToWait } from '@/lib/platform/rate-limits';
 import { sendJson } from './rest';
 import { bytesOf } from './upload-body';
 
@@ -15,6 +16,15 @@ const PURPOSES = new Map<string | undefined, 'download' | 'upload'>([
   ['PUT', 'upload'],
 ]);
 
+/** For each file, since a link may be passed on to anyone. */
+const DOWNLOADS = { points: 60, duration: 60 };
+
+function tooManyDownloads(refusal: unknown): never {
+  const retryAfterSeconds = secondsToWait(refusal);
+  const message = `A file can be fetched ${DOWNLOADS.points} times a minute. Try again in ${retryAfterSeconds} s.`;
+  throw new PatchbayError('TOO_MANY_REQUESTS', message, { retryAfterSeconds });
+}
+
 async function answer(runtime: Runtime, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const purpose = PURPOSES.get(request.method);
   const id = purpose && readLink(runtime, purpose, request.url?.slice(LINK_PREFIX.length) ?? '');
@@ -22,6 +32,7 @@ async function answer(runtime: Runtime, request: IncomingMessage, response: Serv
     throw new PatchbayError('FORBIDDEN', 'This link has expired or is not valid. Links last 10 minutes.');
   if (purpose === 'upload') return sendJson(response, 201, await finishUpload(runtime, id, bytesOf(request)));
 
+  await runtime.coordination.limits('downloads', DOWNLOADS).consume(id).catch(tooManyDownloads);
   const { headers, body } = await downloadLinked(runtime, id);
   response.writeHead(200, headers);
   if (request.method === 'GET') return pipeline(body, response);

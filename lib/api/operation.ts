@@ -66,7 +66,11 @@ const base = os
     const fields = inputSchema instanceof z.ZodObject ? Object.keys(inputSchema.shape) : [];
     const commit = committer(runtime.db, actor, { action: meta.audit, fields, input });
     const scope: Scope = { runtime, actor, organizationId: actor.organizationId, commit };
-    return next({ context: scope });
+    const before = runtime.changes.announced;
+    const result = await next({ context: scope });
+    // The caller's next request may go to another replica.
+    if (runtime.changes.announced !== before) await runtime.changes.announced;
+    return result;
   });
 
 /** An operation is listed under its path's first segment, unless that says too little. */

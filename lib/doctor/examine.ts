@@ -13,12 +13,15 @@ import { resolveHeaders } from '@/lib/features/tools/headers';
 import type { Target } from '@/lib/features/tools/targets';
 import { parseUrl } from '@/lib/features/urls';
 import { fieldError, PatchbayError } from '@/lib/platform/errors';
+import { secondsToWait } from '@/lib/platform/rate-limits';
 import { diagnose } from './diagnose';
 import type { CallAnswer, CallWish, Patient } from './patient';
 import type { DiagnoseInput, Report } from './schemas';
 
 const PATIENCE_SECONDS = 10;
 const DEFAULT_TIMEOUT_SECONDS = 30;
+/** For each organization. One run sends a server dozens of requests. */
+const RUNS = { points: 120, duration: 60 };
 
 type Connection = Pick<
   Patient,
@@ -104,9 +107,16 @@ async function typedConnection(
   };
 }
 
+function tooManyRuns(refusal: unknown): never {
+  const retryAfterSeconds = secondsToWait(refusal);
+  const message = `The doctor can run ${RUNS.points} times a minute. Try again in ${retryAfterSeconds} s.`;
+  throw new PatchbayError('TOO_MANY_REQUESTS', message, { retryAfterSeconds });
+}
+
 /** The doctor on an instance, with its guard, registry, grants and certificate exceptions. */
 export async function examine(scope: Scope, input: DiagnoseInput): Promise<Report> {
   const { runtime, actor, organizationId } = scope;
+  await runtime.coordination.limits('doctor', RUNS).consume(organizationId).catch(tooManyRuns);
   const stored = input.toolId ? await runtime.targets.require(organizationId, input.toolId) : undefined;
   const asker = await askerOf(scope, input.contactId);
   const isTyped = [input.url, input.headers, input.authSubject].some((given) => given !== undefined);

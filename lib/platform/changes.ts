@@ -8,7 +8,7 @@ interface Changed {
   contact: [contactId: string];
   /** A contact or a member is gone, and its grants with it. */
   holderRemoved: [holderId: string];
-  /** A holder's grant was made, refused, replaced or deleted. */
+  /** A holder's grant was made, refreshed, refused, replaced or deleted. */
   grant: [{ toolId: string; holderId: string; endedId?: string }];
   /** A tool's open sessions must not be used again. */
   toolSessions: [toolId: string];
@@ -24,6 +24,8 @@ interface Changed {
 
 /** Announced after a commit, so that every cache of the changed thing lets go of it, on every replica. */
 export class Changes {
+  /** Settles once all that was emitted here is on its way to the other replicas. */
+  announced: Promise<void> | undefined;
   readonly #here = new EventEmitter().setMaxListeners(0);
   readonly #elsewhere: Topic<[kind: keyof Changed, ...details: unknown[]]>;
 
@@ -40,7 +42,7 @@ export class Changes {
 
   emit<Kind extends keyof Changed>(kind: Kind, ...details: Changed[Kind]): void {
     // The others learn of a message that did not go out, and drop everything.
-    this.#elsewhere.publish([kind, ...details]).catch(() => {});
+    this.announced = this.#elsewhere.publish([kind, ...details]).catch(() => {});
     this.#here.emit(kind, ...details);
   }
 }

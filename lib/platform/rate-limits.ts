@@ -10,11 +10,21 @@ export interface Rate {
 
 export type Limiter = Pick<RateLimiterAbstract, 'consume' | 'reward'>;
 
-/** Makes a limiter. Those of one name count together on all replicas. */
+/** The limiter of that name, which counts together on all replicas. */
 export type RateLimits = (name: string, rate: Rate) => Limiter;
 
-export const limitsInMemory: RateLimits = (_name, { points, duration }) =>
-  new RateLimiterMemory({ points, duration });
+export function keptByName(make: RateLimits): RateLimits {
+  const made = new Map<string, Limiter>();
+  return (name, rate) => {
+    const limiter = made.get(name) ?? make(name, rate);
+    made.set(name, limiter);
+    return limiter;
+  };
+}
+
+export function limitsInMemory(): RateLimits {
+  return keptByName((_name, { points, duration }) => new RateLimiterMemory({ points, duration }));
+}
 
 /** Takes what `consume` rejected with. A failure of the store is thrown on, so that nothing passes uncounted. */
 export function secondsToWait(refusal: unknown): number {

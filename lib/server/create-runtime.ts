@@ -26,6 +26,7 @@ import { openCoordination } from '@/lib/platform/replicas/coordination';
 import { Peers } from '@/lib/platform/replicas/peers';
 import { loadKeyring } from '@/lib/platform/root-secret';
 import type { Settings } from '@/lib/platform/settings';
+import { SharedExample } from './shared-example';
 
 export interface RuntimeOptions {
   settings: Settings;
@@ -66,7 +67,7 @@ export async function createRuntime(
     const peers = await Peers.join(store.postgres, bus, log);
     closers.push(() => peers.close());
     const changes = new Changes(bus);
-    const example = new ExampleServer(publicUrl);
+    const example = bus.isShared ? new SharedExample(publicUrl, peers) : new ExampleServer(publicUrl);
     const http = new GuardedHttp({
       internalNetworks: settings.PATCHBAY_INTERNAL_CIDRS,
       ownServices: example.services,
@@ -126,7 +127,7 @@ export async function createRuntime(
       guestLimits: new GuestLimits(coordination.limits),
       setupToken: setupTokenOf(keyring, bus),
     };
-    await setUpFromSettings(runtime);
+    await coordination.inTurn('setup', () => setUpFromSettings(runtime));
     closers.push(await followCertificateExceptions(runtime));
     closers.push(await keepRecoveringReplies(runtime));
     return { runtime, close };

@@ -1,7 +1,4 @@
-import { filesOnDisk } from './samples';
+import { storedFiles } from './samples';
 import { describeStorage } from './storage-suite';
 
-describeStorage(
-  () => ({}),
-  async (instance) => filesOnDisk(instance, 'files'),
-);
+describeStorage(() => ({}), storedFiles);

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Instance } from '../support/instance';
 import { ADMIN } from '../support/rest-client';
 
 export const MB = 1024 * 1024;
@@ -43,4 +44,12 @@ export const download = async (url: string, headers = {}) =>
 export function filesOnDisk({ dataDirectory }: { dataDirectory: string }, folder: 'files' | 'incoming') {
   const path = join(dataDirectory, `patchbay.${folder}`);
   return existsSync(path) ? readdirSync(path) : [];
+}
+
+/** What is stored without S3: on disk with SQLite, and in the database with PostgreSQL. */
+export async function storedFiles(instance: Instance) {
+  if (!instance.runtime.settings.DATABASE_URL) return filesOnDisk(instance, 'files');
+  return (await instance.runtime.db.filePiece.groupBy({ by: 'key', orderBy: { key: 'asc' } })).map(
+    ({ key }) => key,
+  );
 }

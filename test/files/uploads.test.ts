@@ -6,6 +6,7 @@ import {
   AS_ADMIN,
   download,
   filesOnDisk,
+  storedFiles,
   MB,
   MP4,
   PDF,
@@ -96,7 +97,7 @@ test.each([
   ['Unexpected end of form', CUT_SHORT, MULTIPART],
   ['Malformed part header', '--edge\r\n broken\r\n\r\n--edge\r\n broken\r\n\r\n', MULTIPART],
 ])('refuses with "%s", and keeps nothing', async (message, sent, headers) => {
-  const kept = async () => [await instance.runtime.db.attachment.count(), filesOnDisk(instance, 'files')];
+  const kept = async () => [await instance.runtime.db.attachment.count(), await storedFiles(instance)];
   const before = await kept();
   const { status, body } = await postBody(instance, sent, '', headers);
   expect([status, body.message]).toEqual([400, expect.stringContaining(message)]);

@@ -6,7 +6,7 @@ import { HOLE, textsIn } from './source-texts';
 /** Their sentences never reach a page. */
 const FILES_FOR_OTHERS = [
   // For whoever starts the server or runs the command.
-  /^lib\/(server|platform\/(database|replicas|settings|root-secret|data-directory|keyring))/,
+  /^lib\/(server|platform\/(database|replicas|monitoring|start-error|settings|root-secret|data-directory|keyring))/,
   /^lib\/doctor\/(command|terminal)/,
   // For programs.
   /^lib\/(gateway|api\/(openapi|rest|oauth-routes|file-routes|console-host|operations\/(conversations|grants|organization)))/,

@@ -1,3 +1,5 @@
+import { fileDirectories } from '@/lib/platform/data-directory';
+import { removeSpooledBefore } from '@/lib/platform/storage/spool';
 import type { Runtime } from '../runtime';
 import { LINK_MS } from './links';
 import { erase, STRANDED, UNFINISHED } from './store';
@@ -50,4 +52,9 @@ export async function sweepAttachments(
     }
     if (rows.length < BATCH_ROWS) return;
   }
+}
+
+/** Removes what a crash left of arriving uploads. Their rows may have been swept by another replica. */
+export function sweepSpool({ settings }: Runtime, now = Date.now()): Promise<void> {
+  return removeSpooledBefore(fileDirectories(settings.PATCHBAY_DATA_DIR).incoming, now - UNFINISHED_MS);
 }

@@ -86,20 +86,43 @@ async function storedRegistration(
   return { ...(JSON.parse(opened) as Registration), rowId: row.id };
 }
 
+async function usableClient(
+  runtime: Runtime,
+  organizationId: string,
+  issuer: string,
+): Promise<Client | null> {
+  const stored = await storedRegistration(runtime, organizationId, issuer);
+  const isUsable =
+    stored &&
+    Object.values(callbackUrls(runtime.publicUrl)).every((uri) => stored.redirectUris.includes(uri)) &&
+    (stored.expiresAt ?? Infinity) > Date.now() + SECRET_MARGIN_MS;
+  return isUsable ? stored.client : null;
+}
+
+/** Replicas register in turn, so that the later ones find the first one's client. */
 async function registeredClient(
   runtime: Runtime,
   wire: Wire,
   organizationId: string,
   server: ServerMetadata,
 ): Promise<Client> {
-  const redirectUris = Object.values(callbackUrls(runtime.publicUrl));
-  const stored = await storedRegistration(runtime, organizationId, server.issuer);
-  const isUsable =
-    stored &&
-    redirectUris.every((uri) => stored.redirectUris.includes(uri)) &&
-    (stored.expiresAt ?? Infinity) > Date.now() + SECRET_MARGIN_MS;
-  if (isUsable) return stored.client;
+  const stored = (): Promise<Client | null> => usableClient(runtime, organizationId, server.issuer);
+  return (
+    (await stored()) ??
+    runtime.coordination.inTurn(
+      `registration ${organizationId} ${issuerKey(server.issuer)}`,
+      async () => (await stored()) ?? newClient(runtime, wire, organizationId, server),
+    )
+  );
+}
 
+async function newClient(
+  runtime: Runtime,
+  wire: Wire,
+  organizationId: string,
+  server: ServerMetadata,
+): Promise<Client> {
+  const redirectUris = Object.values(callbackUrls(runtime.publicUrl));
   const advice = `Register a client there with the callback URLs ${redirectUris.join(' and ')}, and enter it in a registry entry for this server.`;
   if (!server.registration_endpoint) {
     throw new OAuthFailure(

@@ -24,7 +24,7 @@ export class Grants {
   readonly #byId = new LRUCache<string, LiveGrant>({ max: MOST_KEPT });
   readonly #work = new Set<Promise<unknown>>();
 
-  constructor(deps: GrantDeps, limits: RateLimits = limitsInMemory) {
+  constructor(deps: GrantDeps, limits: RateLimits = limitsInMemory()) {
     this.codeAttempts = limits('codes', { points: 10, duration: FLOW_SECONDS, isRefunded: true });
     this.#deps = deps;
     this.discoveries = new Discoveries(deps.http);

@@ -7,6 +7,7 @@ import { unionOf } from '@/lib/oauth/scope';
 import { refreshDueAt, refreshTokens, type Tokens } from '@/lib/oauth/tokens';
 import { wireOf } from '@/lib/oauth/wire';
 import type { Grant as GrantRow } from '@/lib/platform/database/generated/client';
+import { transact } from '@/lib/platform/database/transact';
 import type { Runtime } from '../runtime';
 import { forgetRefusedClient, withCurrentSecret } from './clients';
 import { revokeQuietly } from './revoke';
@@ -25,11 +26,24 @@ const REFRESH_MS = 15_000;
 /** Outlasts a refresh, so that it runs out only when its process has died. */
 const LEASE_MS = 2 * REFRESH_MS;
 const LEASE_POLL_MS = 50;
+const SAVE_TRIES = 30;
+const SAVE_PAUSE_MS = 500;
 /** While the old token still works, a token endpoint that is down is not waited for by every call. */
 const RETRY_MS = 10_000;
 const REMEMBERED_SECRETS = 8;
 const MOST_WANTED_SCOPES = 100;
 const DISCONNECTED = 'It was disconnected.';
+
+/** The provider has spent the old refresh token, so a short outage of the database must not lose the new one. */
+async function untilSaved<Result>(save: () => Promise<Result>, triesLeft = SAVE_TRIES): Promise<Result> {
+  try {
+    return await save();
+  } catch (error) {
+    if (triesLeft === 1) throw error;
+    await sleep(SAVE_PAUSE_MS);
+    return untilSaved(save, triesLeft - 1);
+  }
+}
 
 /** One grant in memory. The row is the truth: whoever holds its lease refreshes, and the others take the result. */
 export class LiveGrant implements GrantAccess {
@@ -101,12 +115,16 @@ export class LiveGrant implements GrantAccess {
     // A refresh that is under way may be the very reason for the refusal.
     await this.#refreshing?.catch(() => {});
     if (this.refusal || refusedToken !== this.lastToken) return;
-    await this.#guarded(this.#refuse(`${this.origin} no longer accepts its token.`));
+    // So may one on another replica, which is why this too takes the lease.
+    const refuse = (): Promise<void> => this.#refuse(`${this.origin} no longer accepts its token.`);
+    const first = this.#version;
+    await this.#guarded(this.#underLease(refuse, () => this.refusal !== null || this.#version > first));
   }
 
   async wantScope(scope: string | undefined): Promise<void> {
     this.#events.onRefusal(this.#owner.toolId);
-    const widen = this.#deps.db.$transaction(async (tx) => {
+    const { organizationId, holderId } = this.#owner;
+    const widen = transact(this.#deps.db, [organizationId, holderId], async (tx) => {
       const row = await tx.grant.findUnique({ where: { id: this.id }, select: { wantedScope: true } });
       const wantedScope = unionOf(row?.wantedScope, scope).slice(0, MOST_WANTED_SCOPES).join(' ');
       if (row && wantedScope !== row.wantedScope)
@@ -131,11 +149,16 @@ export class LiveGrant implements GrantAccess {
     ));
   }
 
-  async #refreshOrAdopt(): Promise<void> {
-    const { db } = this.#deps;
+  #refreshOrAdopt(): Promise<void> {
     const first = this.#version;
     const isSettled = (): boolean =>
       this.refusal !== null || (this.#version > first && Date.now() < this.#dueAt);
+    return this.#underLease(() => this.#refreshUnderLease(), isSettled);
+  }
+
+  /** Waits for the lease and does the work, unless what another holder did has settled the matter. */
+  async #underLease(work: () => Promise<void>, isSettled: () => boolean): Promise<void> {
+    const { db } = this.#deps;
     while (!isSettled()) {
       const refreshLeaseUntil = new Date(Date.now() + LEASE_MS);
       const isFree = [{ refreshLeaseUntil: null }, { refreshLeaseUntil: { lt: new Date() } }];
@@ -144,7 +167,7 @@ export class LiveGrant implements GrantAccess {
         data: { refreshLeaseUntil },
       });
       if (count === 1) {
-        return this.#refreshUnderLease().catch(async (error: unknown) => {
+        return work().catch(async (error: unknown) => {
           await db.grant.updateMany({
             where: { id: this.id, refreshLeaseUntil },
             data: { refreshLeaseUntil: null },
@@ -182,16 +205,21 @@ export class LiveGrant implements GrantAccess {
     }
 
     const held = { ...before, authority, tokens };
-    const { count } = await db.grant.updateMany({
-      where: { id: this.id, version },
-      data: {
-        ...grantColumns(keyring, this.id, held),
-        version: version + 1,
-        refusal: null,
-        refreshLeaseUntil: null,
-      },
-    });
-    if (count === 1) return this.#hold(held, version + 1, null);
+    const { count } = await untilSaved(() =>
+      db.grant.updateMany({
+        where: { id: this.id, version },
+        data: {
+          ...grantColumns(keyring, this.id, held),
+          version: version + 1,
+          refusal: null,
+          refreshLeaseUntil: null,
+        },
+      }),
+    );
+    if (count === 1) {
+      this.#hold(held, version + 1, null);
+      return this.#announce();
+    }
     await this.#reread();
     // Disconnected meanwhile. If it was replaced instead, revoking might end the new grant too.
     const isGone = !(await db.grant.count({ where: this.#owner }));
@@ -205,7 +233,13 @@ export class LiveGrant implements GrantAccess {
       data: { refusal, refreshLeaseUntil: null },
     });
     await this.#reread();
+    this.#announce();
     this.#events.onRefusal(this.#owner.toolId);
+  }
+
+  #announce(): void {
+    const { toolId, holderId } = this.#owner;
+    this.#deps.changes.emit('grant', { toolId, holderId });
   }
 
   async #reread(): Promise<void> {

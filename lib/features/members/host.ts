@@ -1,6 +1,6 @@
-import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { PatchbayError } from '@/lib/platform/errors';
 import type { Fetch, GuardedHttp } from '@/lib/platform/http/client';
+import { secondsToWait } from '@/lib/platform/rate-limits';
 import type { Runtime } from '../runtime';
 import { joinAsNewAccount, joinSignedIn, viewInvitation, type InvitationView } from './join';
 import { admitIdentity, oidcProviderOf, type OidcOutcome, type OidcProvider, type OidcPurpose } from './oidc';
@@ -34,18 +34,21 @@ async function exchange(http: GuardedHttp, url: Parameters<Fetch>[0], init?: Req
 }
 
 function oidcHost(
-  { db, http, log, settings }: Runtime,
+  { coordination, db, http, log, settings }: Runtime,
   addressOf: (headers: Headers) => string,
 ): OidcHost | null {
   const provider = oidcProviderOf(settings);
   // Anyone can start a sign-in, which takes four requests, and must not get this instance barred at the provider.
-  const requests = new RateLimiterMemory({ points: 400, duration: 60 });
+  const requests = coordination.limits('single sign-on', { points: 400, duration: 60 });
   return (
     provider && {
       ...provider,
       fetchFor: (visitor) => async (url, init) => {
-        await requests.consume(addressOf(visitor)).catch(() => {
-          throw new PatchbayError('TOO_MANY_REQUESTS', 'Too many sign-ins from one address.');
+        await requests.consume(addressOf(visitor)).catch((refusal: unknown) => {
+          const retryAfterSeconds = secondsToWait(refusal);
+          throw new PatchbayError('TOO_MANY_REQUESTS', 'Too many sign-ins from one address.', {
+            retryAfterSeconds,
+          });
         });
         return exchange(http, url, init);
       },

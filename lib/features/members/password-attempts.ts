@@ -1,5 +1,5 @@
 import { PatchbayError } from '@/lib/platform/errors';
-import { limitsInMemory, secondsToWait, type Limiter, type RateLimits } from '@/lib/platform/rate-limits';
+import { secondsToWait, type Limiter, type RateLimits } from '@/lib/platform/rate-limits';
 
 const WINDOW = { duration: 15 * 60, isRefunded: true };
 
@@ -9,7 +9,7 @@ export class PasswordAttempts {
   readonly #perAddress: Limiter;
   readonly #perAccount: Limiter;
 
-  constructor(limits: RateLimits = limitsInMemory) {
+  constructor(limits: RateLimits) {
     this.#perPair = limits('passwords by pair', { points: 10, ...WINDOW });
     this.#perAddress = limits('passwords by address', { points: 50, ...WINDOW });
     this.#perAccount = limits('passwords by account', { points: 100, ...WINDOW });

@@ -13,6 +13,6 @@ export async function deleteTool({ runtime, organizationId, commit }: Scope, id:
     if (count === 0) throw notFound('tool');
   });
   runtime.changes.emit('tool', id);
-  runtime.upstreams.disconnect(id);
+  runtime.changes.emit('toolSessions', id);
   await revoke();
 }

@@ -52,7 +52,7 @@ export async function updateTool(scope: Scope, input: UpdateToolInput): Promise<
   });
   runtime.changes.emit('tool', id);
   if (isReconnected || input.isActive === false || input.sessionMode === 'per_call')
-    runtime.upstreams.disconnect(id);
+    runtime.changes.emit('toolSessions', id);
   await revoke?.();
 
   // The check carries no token, so it cannot tell whether the organization's grant still works.

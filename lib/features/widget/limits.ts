@@ -32,11 +32,10 @@ function subscriberOf(text: string): string {
 /** Rate limits for the widget, which anyone on the internet may reach. */
 export class GuestLimits {
   readonly #limits: RateLimits;
-  readonly #byPoints = new Map<number, Limiter>();
   readonly #files: Limiter;
   readonly #bytes: Limiter;
 
-  constructor(limits: RateLimits = limitsInMemory) {
+  constructor(limits: RateLimits = limitsInMemory()) {
     this.#limits = limits;
     this.#files = limits('visitor files', { points: UPLOADS_PER_DAY.files, duration: DAY_SECONDS });
     this.#bytes = limits('visitor bytes', { points: UPLOADS_PER_DAY.bytes, duration: DAY_SECONDS });
@@ -78,10 +77,8 @@ export class GuestLimits {
   }
 
   async #consume(points: number, key: string): Promise<void> {
-    const limiter = this.#byPoints.get(points) ?? this.#limits(`widget ${points}`, { points, duration: 60 });
-    this.#byPoints.set(points, limiter);
     try {
-      await limiter.consume(key);
+      await this.#limits(`widget ${points}`, { points, duration: 60 }).consume(key);
     } catch (refusal) {
       const retryAfterSeconds = secondsToWait(refusal);
       const message = `This chat is getting too many requests. Try again in ${retryAfterSeconds} s.`;

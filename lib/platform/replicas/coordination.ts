@@ -14,15 +14,17 @@ export interface Coordination {
   close: () => Promise<void>;
 }
 
-const ALONE: Coordination = {
-  limits: limitsInMemory,
-  inTurn: (_name, work) => work(),
-  schedule: scheduleHere,
-  close: async () => {},
-};
+function alone(): Coordination {
+  return {
+    limits: limitsInMemory(),
+    inTurn: (_name, work) => work(),
+    schedule: scheduleHere,
+    close: async () => {},
+  };
+}
 
 export async function openCoordination(postgres: { url: string } | null): Promise<Coordination> {
-  if (!postgres) return ALONE;
+  if (!postgres) return alone();
   const pool = sidePool(postgres.url, 'limits and jobs', 3);
   const lockPool = sidePool(postgres.url, 'locks', 4);
   const inTurn = advisoryLocks(lockPool);
@@ -40,7 +42,10 @@ export async function openCoordination(postgres: { url: string } | null): Promis
     limits: sharedLimits(pool),
     inTurn,
     schedule: (jobs, rounds) =>
-      (scheduled = sharedSchedule(pool)({ ...jobs, counters: () => deleteExpiredCounters(pool) }, rounds)),
+      (scheduled = sharedSchedule(pool, inTurn)(
+        { ...jobs, counters: () => deleteExpiredCounters(pool) },
+        rounds,
+      )),
     close,
   };
 }

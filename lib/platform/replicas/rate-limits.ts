@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Pool } from 'pg';
 import { RateLimiterPostgres } from 'rate-limiter-flexible';
-import type { RateLimits } from '../rate-limits';
+import { keptByName, type RateLimits } from '../rate-limits';
 
 const PLACE = { schemaName: 'patchbay_limits', tableName: 'counters' };
 
@@ -27,16 +27,18 @@ export async function deleteExpiredCounters(pool: Pool): Promise<void> {
 }
 
 export function sharedLimits(pool: Pool): RateLimits {
-  return (name, { points, duration, isRefunded }) =>
-    new SharedLimiter({
-      ...PLACE,
-      storeClient: pool,
-      tableCreated: true,
-      clearExpiredByTimeout: false,
-      keyPrefix: name,
-      points,
-      duration,
-      // A flood that has been refused once does not reach the database again.
-      ...(!isRefunded && { inMemoryBlockOnConsumed: points + 1 }),
-    });
+  return keptByName(
+    (name, { points, duration, isRefunded }) =>
+      new SharedLimiter({
+        ...PLACE,
+        storeClient: pool,
+        tableCreated: true,
+        clearExpiredByTimeout: false,
+        keyPrefix: name,
+        points,
+        duration,
+        // A flood that has been refused once does not reach the database again.
+        ...(!isRefunded && { inMemoryBlockOnConsumed: points + 1 }),
+      }),
+  );
 }

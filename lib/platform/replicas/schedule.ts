@@ -1,6 +1,7 @@
 import type { Pool } from 'pg';
 import PgBoss from 'pg-boss';
 import { scheduleHere, type Job, type Rounds, type Schedule } from '../schedule';
+import type { InTurn } from './locks';
 
 const KEPT_SECONDS = 60 * 60;
 
@@ -25,7 +26,7 @@ async function startBoss(pool: Pool, names: string[], { everySeconds, log }: Rou
 }
 
 /** Every replica offers each job in each round. pg-boss takes one offer, and frees the job of a replica that died. */
-export function sharedSchedule(pool: Pool): Schedule {
+export function sharedSchedule(pool: Pool, inTurn: InTurn): Schedule {
   return async (jobs, rounds) => {
     const { everySeconds, longestSeconds } = rounds;
     const offer = {
@@ -33,17 +34,17 @@ export function sharedSchedule(pool: Pool): Schedule {
       expireInSeconds: longestSeconds + everySeconds,
       retryLimit: 0,
     };
+    // Queues that are made at the same time deadlock.
+    const start = (): Promise<PgBoss> => inTurn('queues', () => startBoss(pool, Object.keys(jobs), rounds));
     let starting: Promise<PgBoss> | undefined;
 
     const once =
       (name: string, job: Job): Job =>
       async (signal) => {
-        const boss = await (starting ??= startBoss(pool, Object.keys(jobs), rounds).catch(
-          (error: unknown) => {
-            starting = undefined;
-            throw error;
-          },
-        ));
+        const boss = await (starting ??= start().catch((error: unknown) => {
+          starting = undefined;
+          throw error;
+        }));
         await boss.send(name, {}, offer);
         const [taken] = await boss.fetch(name);
         if (taken) await job(signal).finally(() => boss.complete(name, taken.id));

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { createWriteStream, existsSync } from 'node:fs';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Spooled } from './types';
 
@@ -21,4 +21,13 @@ export async function spool(source: AsyncIterable<Buffer>, path: string): Promis
   const file = createWriteStream(path, { mode: 0o600 });
   await pipeline(hashed, file);
   return { path, sizeBytes: file.bytesWritten, sha256: hash.digest('hex') };
+}
+
+export async function removeSpooledBefore(directory: string, time: number): Promise<void> {
+  for (const name of existsSync(directory) ? await readdir(directory) : []) {
+    const path = join(directory, name);
+    // It may have been stored meanwhile.
+    const file = await stat(path).catch(() => null);
+    if (file && file.mtimeMs < time) await rm(path, { force: true });
+  }
 }
