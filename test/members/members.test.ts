@@ -86,7 +86,7 @@ test('a removed member is signed out, and their conversations and invitations ar
   const sent = await admin.console().members.invite({ email: newEmail(), role: 'admin' });
   const others = await api.create('/members', { email: newEmail() });
   const removed = vi.fn<(holderId: string) => void>();
-  instance.runtime.changes.once('holderRemoved', removed);
+  instance.runtime.changes.on('holderRemoved', removed);
 
   expect((await api.delete(`/members/${admin.id}`)).status).toBe(204);
   await expect(admin.console().viewer.get()).rejects.toMatchObject({ code: 'UNAUTHORIZED' });
