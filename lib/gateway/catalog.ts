@@ -39,16 +39,16 @@ export function offered({ callable, withheld }: Gathered, agent: Agent): NamedTo
   return [...callable, ...forCards];
 }
 
-const printedLists = new WeakMap<Gathered, string>();
+const PRINTED = { modern: new WeakMap<Gathered, string>(), older: new WeakMap<Gathered, string>() };
 
 /** All of a definition but its name and the opening brace. */
-function printEntry({ target, entry, isStandIn }: NamedTool): string {
+function printEntry({ target, entry, isStandIn }: NamedTool, { isModern }: Exchange): string {
   // An output schema that is no object would make an older client refuse the whole list.
   const { name: _name, execution: _execution, outputSchema, _meta, ...rest } = entry.definition;
   const definition = {
     ...rest,
     ...(isStandIn && { inputSchema: CONNECT_SCHEMA }),
-    ...(outputSchema?.['type'] === 'object' && { outputSchema }),
+    ...((isModern || outputSchema?.['type'] === 'object') && { outputSchema }),
   };
   const meta = _meta ? `"_meta":${withPublicUris(target.id, JSON.stringify(_meta))},` : '';
   return meta + JSON.stringify(definition).slice(1);
@@ -56,12 +56,13 @@ function printEntry({ target, entry, isStandIn }: NamedTool): string {
 
 export async function printTools(exchange: Exchange): Promise<string> {
   const gathered = await gather(exchange);
+  const printedLists = exchange.isModern ? PRINTED.modern : PRINTED.older;
   const known = printedLists.get(gathered);
   if (known) return known;
   // Tasks are not offered, so a server tool that runs only as one could never be called.
   const tools = offered(gathered, exchange.agent)
     .filter(({ entry }) => entry.listed.execution?.taskSupport !== 'required')
-    .map((tool) => `{"name":"${tool.modelName}",${printEntry(tool)}`);
+    .map((tool) => `{"name":"${tool.modelName}",${printEntry(tool, exchange)}`);
   const printed = `{"tools":[${tools.join()}]}`;
   printedLists.set(gathered, printed);
   return printed;
