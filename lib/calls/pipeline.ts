@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReadResourceResult } from '@modelcontextprotocol/client';
 import { cancelled, McpFailure } from '@/lib/mcp/failure';
@@ -32,6 +33,10 @@ import type { Upstreams, Visit } from './upstreams';
 
 /** Every call, whoever makes it: permit, resolve the identity, reserve credit, send, retry, shape the result, record. */
 export class CallPipeline {
+  /** Tells of each call that failed for good, with its redacted error. */
+  readonly events = new EventEmitter<{
+    callFailed: [target: ToolTarget, failure: McpFailure, error: string];
+  }>();
   readonly #dialogues: Dialogues;
   #onIdle: (() => void)[] = [];
 
@@ -161,6 +166,8 @@ export class CallPipeline {
     } catch (error) {
       const isKnown = error instanceof PatchbayError || error instanceof McpFailure;
       if (!record || (!isKnown && !signal?.aborted)) throw error;
+      if (error instanceof McpFailure)
+        this.events.emit('callFailed', target, error, error.explain(record.secrecy.log.text));
       return await unanswered(record, isKnown ? error : cancelled(false), entry);
     } finally {
       visit?.release();

@@ -44,10 +44,6 @@ export class LiveReplies {
     });
   }
 
-  find(conversationId: string): Claim | undefined {
-    return this.#claims.get(conversationId);
-  }
-
   /** Null while someone else has the conversation. */
   async tryClaim(conversationId: string): Promise<Claim | null> {
     const claim = new Claim();
