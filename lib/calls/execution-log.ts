@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Execution } from '@/lib/platform/database/generated/client';
 import type { LogWriter } from '@/lib/platform/database/log-writer';
+import { Metrics } from '@/lib/platform/monitoring/metrics';
 import type { Meter } from './meter';
 import { totalsOf } from './totals';
 
@@ -33,6 +34,7 @@ export class ExecutionLog {
     private readonly writer: LogWriter,
     private readonly meter: Meter,
     private readonly log: Logger,
+    private readonly metrics = new Metrics(),
   ) {}
 
   /** Resolves once the row is on disk. Writing an id again replaces its row, and only the last counts towards the totals. */
@@ -83,6 +85,8 @@ export class ExecutionLog {
       row.contactId && this.#erased.has(row.contactId) ? { ...row, ...ERASED } : row,
     );
     const group = { executions, ...totalsOf(ended) };
-    await this.meter.charging(group.charges, () => this.writer.commit(group, this.running <= 1));
+    await this.metrics.committing(ended, () =>
+      this.meter.charging(group.charges, () => this.writer.commit(group, this.running <= 1)),
+    );
   }
 }

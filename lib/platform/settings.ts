@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { parseNetwork } from './http/addresses';
+import { traceSettings } from './monitoring/settings';
 import { StartError } from './start-error';
 
 function wholeNumber(min: number, max: number): z.ZodType<number> {
@@ -113,6 +114,10 @@ const settingsSchema = z
         z.enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent'),
       )
       .default('info'),
+    PATCHBAY_METRICS_TOKEN: longSecretSchema
+      .regex(/^[\x20-\x7e]*$/, 'must be ASCII, to fit a header')
+      .optional(),
+    ...traceSettings,
     HTTPS_PROXY: z.url({ protocol: /^https?$/, error: 'must be a URL such as http://proxy:3128' }).optional(),
   })
   .superRefine((settings, context) => {

@@ -22,14 +22,23 @@ export interface Store {
   credits: CreditPool;
   /** Null with SQLite, which one process has to itself. */
   postgres: Postgres | null;
+  /** PostgreSQL's, by their purpose. */
+  pools?: Record<string, Pool>;
   close: () => Promise<void>;
 }
 
 /** The database that the settings name, migrated. */
 export async function openStore(
-  settings: Pick<Settings, 'DATABASE_URL' | 'PATCHBAY_DATA_DIR' | 'PATCHBAY_DATABASE_CONNECTIONS'>,
+  settings: Pick<
+    Settings,
+    'DATABASE_URL' | 'PATCHBAY_DATA_DIR' | 'PATCHBAY_DATABASE_CONNECTIONS' | 'PATCHBAY_SECRET'
+  >,
 ): Promise<Store> {
   if (!settings.DATABASE_URL) return openSqlite(dataFiles(settings.PATCHBAY_DATA_DIR).database);
   const { openPostgres } = await import('./postgres/open');
-  return openPostgres(settings.DATABASE_URL, settings.PATCHBAY_DATABASE_CONNECTIONS);
+  return openPostgres(
+    settings.DATABASE_URL,
+    settings.PATCHBAY_DATABASE_CONNECTIONS,
+    settings.PATCHBAY_SECRET,
+  );
 }
