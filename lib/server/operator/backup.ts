@@ -28,7 +28,7 @@ const DOWNLOADS = 4;
 export const keyFileBeside = (backupFile: string): string => `${backupFile}.key`;
 
 async function* uploadsOf(task: Task, snapshot: Installed, options: BackupOptions): AsyncGenerator<Entry> {
-  const storage = openStorage(task);
+  const storage = openStorage(task, snapshot);
 
   async function fetchUpload({ id, sha256 }: Upload): Promise<Entry | null> {
     const stream = await storage.open(id);

@@ -1,8 +1,6 @@
 import { statSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { Readable } from 'node:stream';
-import { dataFiles, fileDirectories, prepareDataDirectory } from '@/lib/platform/data-directory';
+import { resolve } from 'node:path';
+import { dataFiles, prepareDataDirectory } from '@/lib/platform/data-directory';
 import { beginLoad } from '@/lib/platform/database/operator/load';
 import { tablesAt } from '@/lib/platform/database/operator/schema';
 import type { Load } from '@/lib/platform/database/operator/types';
@@ -10,11 +8,11 @@ import { deleteUpload } from '@/lib/platform/database/operator/uploads';
 import { asideFile, findSecret, promoteSecret, stageSecret } from '@/lib/platform/key-files';
 import { Keyring } from '@/lib/platform/keyring';
 import { StartError } from '@/lib/platform/start-error';
-import { spool } from '@/lib/platform/storage/spool';
 import { openArchive, type Entry } from './archive';
 import { keyFileBeside } from './backup';
+import { restoredUploads } from './restored-uploads';
 import { Tally } from './tally';
-import { lockOutServer, openStorage, type Task } from './task';
+import { lockOutServer, type Task } from './task';
 
 function secretFor({ settings }: Task, file: string, keyId: string): string {
   const given = settings.PATCHBAY_SECRET;
@@ -30,35 +28,9 @@ function secretFor({ settings }: Task, file: string, keyId: string): string {
   );
 }
 
-/** Stores uploads, and at the end takes back the new ones unless `keep` was called. */
-function uploadsInto(task: Task): { put: (id: string, bytes: Buffer) => Promise<void>; keep: () => void } {
-  const storage = openStorage(task);
-  const { incoming } = fileDirectories(task.settings.PATCHBAY_DATA_DIR);
-  const added: string[] = [];
-  task.atEnd(async () => {
-    for (const id of added)
-      await storage.remove(id).catch(() => task.warn(`The upload ${id} stays in the storage.`));
-  });
-  return {
-    async put(id, bytes) {
-      // The bucket may still serve the instance that was backed up, so only what is surely new may be taken back.
-      const present = await storage.open(id).catch(() => undefined);
-      present?.destroy();
-      const path = join(incoming, id);
-      try {
-        await storage.put(id, await spool(Readable.from(bytes), path));
-      } finally {
-        await rm(path, { force: true });
-      }
-      if (present === null) added.push(id);
-    },
-    keep: () => void added.splice(0),
-  };
-}
-
 async function fill(task: Task, load: Load, migration: string, entries: AsyncIterable<Entry>): Promise<void> {
   const tables = new Map(tablesAt(migration).map((table) => [table.name, table]));
-  const uploads = uploadsInto(task);
+  const uploads = restoredUploads(task, load);
   let finished: Promise<void> | undefined;
   const finishRows = (): Promise<void> => (finished ??= load.finish());
 

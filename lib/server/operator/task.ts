@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { pino } from 'pino';
 import { dataFiles, lockDataDirectory } from '@/lib/platform/data-directory';
+import type { Connection } from '@/lib/platform/database/operator/types';
 import { messageOf } from '@/lib/platform/errors';
 import { GuardedHttp } from '@/lib/platform/http/client';
 import type { Settings } from '@/lib/platform/settings';
@@ -55,8 +56,8 @@ export function lockOutServer({ settings, atEnd }: Task): void {
   }
 }
 
-export function openStorage({ settings, atEnd }: Task): Storage {
+export function openStorage({ settings, atEnd }: Task, { db }: Pick<Connection, 'db'>): Storage {
   const http = new GuardedHttp({ internalNetworks: settings.PATCHBAY_INTERNAL_CIDRS });
   atEnd(() => http.close());
-  return storageOf({ settings, http, log: pino({ enabled: false }) });
+  return storageOf({ settings, db, http, log: pino({ enabled: false }) });
 }

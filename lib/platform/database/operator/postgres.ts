@@ -1,6 +1,9 @@
-import { Client } from 'pg';
+import { Client, Pool } from 'pg';
 import { to as copyTo } from 'pg-copy-streams';
+import type { Database } from '../client';
+import { PostgresAdapter } from '../postgres/adapter';
 import { excludeServers } from '../postgres/fence';
+import { PrismaClient } from '../postgres/generated/client';
 import { CONNECT_MS } from '../postgres/pools';
 import { quoted } from './schema';
 import { BATCH_BYTES, type Column, type Connection, type Lines, type Table } from './types';
@@ -27,6 +30,16 @@ async function* read(client: Client, { name, columns }: Table): AsyncGenerator<L
     held.push(chunk.subarray(end));
   }
   if (bytes > 0) yield Buffer.concat(held);
+}
+
+/** Prisma takes only a pool. This one never connects, and sends each query through the client. */
+async function prismaOn(client: Client): Promise<Database> {
+  const pool = Object.assign(new Pool(), {
+    query: client.query.bind(client),
+    connect: () => Promise.reject(new Error('A transaction cannot begin inside this one')),
+  });
+  const { rows } = await client.query<{ schema: string }>('SELECT current_schema() AS schema');
+  return new PrismaClient({ adapter: new PostgresAdapter(pool, rows[0]) }) as unknown as Database;
 }
 
 export interface PostgresConnection extends Connection {
@@ -63,6 +76,7 @@ export async function connectPostgres(url: string, purpose: 'read' | 'write'): P
   return {
     name: 'The database at DATABASE_URL',
     client,
+    db: await prismaOn(client),
     query,
     async tableNames() {
       const sql = 'SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY tablename';

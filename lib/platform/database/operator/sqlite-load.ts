@@ -35,6 +35,7 @@ export function loadSqlite(file: string, migration: string): Load & { draft: str
 
   return {
     draft,
+    db: undefined,
     query: async (sql, values) => querySqlite(sqlite, sql, values),
     async insert({ name, columns }, lines) {
       const names = columns.map((column) => quoted(column.name)).join(', ');

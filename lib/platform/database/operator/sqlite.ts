@@ -39,6 +39,7 @@ export function connectSqlite(file: string): Connection {
   }
   return {
     name: file,
+    db: undefined,
     query: async (sql, values) => querySqlite(sqlite, sql, values),
     tableNames: async () => sqliteTableNames(sqlite),
     read: (table) => read(sqlite, table),

@@ -1,3 +1,5 @@
+import type { Database } from '../client';
+
 export interface Column {
   name: string;
   /** As SQLite's migrations spell it. */
@@ -25,6 +27,8 @@ export interface Connection {
   name: string;
   /** For SQL that both databases understand, with `?` for each value. */
   query: <Row>(sql: string, values?: unknown[]) => Promise<Row[]>;
+  /** With PostgreSQL, a client inside this transaction, for the uploads that the database holds. */
+  db: Database | undefined;
   tableNames: () => Promise<string[]>;
   /** In batches of about BATCH_BYTES. */
   read: (table: Table) => Iterable<Lines> | AsyncIterable<Lines>;
@@ -34,7 +38,7 @@ export interface Connection {
 }
 
 /** A database that is being filled. Until `commit`, nobody else sees any of it. */
-export interface Load extends Pick<Connection, 'query' | 'commit' | 'close'> {
+export interface Load extends Pick<Connection, 'query' | 'db' | 'commit' | 'close'> {
   insert: (table: Table, lines: Lines) => Promise<void>;
   /** After the last row: builds the indexes, checks the foreign keys, and applies the later migrations. */
   finish: () => Promise<void>;
