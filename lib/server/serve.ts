@@ -6,7 +6,7 @@ import type { ConsoleHost } from '@/lib/api/console-host';
 import { RestApi } from '@/lib/api/rest';
 import { isClaimed } from '@/lib/features/members/setup';
 import type { Runtime } from '@/lib/features/runtime';
-import { Gateway, GATEWAY_PREFIX } from '@/lib/gateway/gateway';
+import { Gateway } from '@/lib/gateway/gateway';
 import { messageOf } from '@/lib/platform/errors';
 import { systemCode } from '@/lib/platform/http/network-error';
 import type { Settings } from '@/lib/platform/settings';
@@ -17,7 +17,7 @@ import { dispatcher, type Handler } from './dispatch';
 import { keepUp } from './upkeep';
 
 export interface ServeOptions extends RuntimeOptions {
-  startConsole: (host: ConsoleHost, server: Server, port: number) => Promise<Handler>;
+  startConsole: (host: ConsoleHost, server: Server, port: number, log: Runtime['log']) => Promise<Handler>;
 }
 
 export interface Serving {
@@ -60,12 +60,10 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     closeRuntime = closeIt;
     finishWork = () => runtime.replies.drain().then(() => runtime.calls.drain());
     const rest = new RestApi(runtime);
-    const consoleHandler = options.startConsole(createConsoleHost(runtime, rest), server, port);
+    const consoleHandler = options.startConsole(createConsoleHost(runtime, rest), server, port, runtime.log);
     const gateway = new Gateway(runtime);
     stopping.signal.addEventListener('abort', () => gateway.stopAsking());
-    const others = dispatcher(runtime, rest, consoleHandler);
-    const dispatch: Handler = (request, response) =>
-      request.url?.startsWith(GATEWAY_PREFIX) ? gateway.handle(request, response) : others(request, response);
+    const dispatch = dispatcher(runtime, rest, consoleHandler, gateway);
     return { runtime, consoleHandler, dispatch };
   });
 

@@ -10,6 +10,7 @@ const SOURCE_FILES = [
   'prisma/schema.prisma',
   'package-lock.json',
   'next.config.mjs',
+  'instrumentation-client.ts',
   'postcss.config.mjs',
   'tsconfig.json',
 ];
