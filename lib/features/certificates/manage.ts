@@ -137,9 +137,9 @@ export async function deleteException({ runtime, commit }: Scope, id: string): P
 
 /** The tools concerned start afresh, so that no session or catalog outlives the trust that it was got under. */
 async function enforce(runtime: Runtime, { hostname, toolId }: ExceptionRow): Promise<void> {
+  runtime.changes.emit('certificateException');
   await applyCertificateExceptions(runtime);
   for (const tool of await locateTools(runtime, { id: toolId ?? undefined })) {
-    if (tool.hostname === hostname) runtime.upstreams.disconnect(tool.id);
+    if (tool.hostname === hostname) runtime.changes.emit('toolSessions', tool.id);
   }
-  runtime.changes.emit('certificateException');
 }

@@ -1,4 +1,3 @@
-import { RateLimiterRes } from 'rate-limiter-flexible';
 import { authorityOf, authorizationLink } from '@/lib/oauth/authorization';
 import type { Discovery } from '@/lib/oauth/discovery';
 import { issuerKey } from '@/lib/oauth/metadata';
@@ -8,6 +7,7 @@ import type { Grant as GrantRow } from '@/lib/platform/database/generated/client
 import { transact } from '@/lib/platform/database/transact';
 import { fieldError, PatchbayError } from '@/lib/platform/errors';
 import { newId } from '@/lib/platform/ids';
+import { secondsToWait } from '@/lib/platform/rate-limits';
 import { roleCovers } from '../members/roles';
 import type { Scope } from '../scope';
 import type { Target } from '../tools/targets';
@@ -141,8 +141,7 @@ export async function confirmAuthorization(scope: Scope, input: ConfirmAuthoriza
 }
 
 function tooManyCodes(refusal: unknown): never {
-  if (!(refusal instanceof RateLimiterRes)) throw refusal;
-  const retryAfterSeconds = Math.ceil(refusal.msBeforeNext / 1000);
+  const retryAfterSeconds = secondsToWait(refusal);
   const message = `Too many wrong codes. Try again in ${Math.ceil(retryAfterSeconds / 60)} min.`;
   throw new PatchbayError('TOO_MANY_REQUESTS', message, { retryAfterSeconds });
 }
