@@ -12,6 +12,9 @@ if (major < 20 || (major === 20 && minor < 19)) {
 const checkoutSteps = new URL('../scripts/steps/ready.mjs', import.meta.url);
 if (existsSync(checkoutSteps)) await (await import('../scripts/steps/ready.mjs')).ensureReady();
 
+// A log line that cannot be written, as on a full disk, is lost. Unheard, the error would end the process.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
 // On a machine with much memory, V8 lets the heap reach four times its live size before it collects.
 setFlagsFromString('--heap-growing-percent=90');
 // Optimizing Prisma's WebAssembly takes 70 MB that are never given back, and its query plans are cached anyway.

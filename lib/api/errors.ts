@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { isMissingRow } from '@/lib/platform/database/client';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
+import { outageError, outageOf } from '@/lib/platform/outage';
 import { plainIssue } from './plain-issue';
 
 type Issue = ValidationError['issues'][number];
@@ -29,7 +30,9 @@ function explained(error: unknown): PatchbayError | undefined {
 
 /** What a caller is told. Anything unforeseen goes to the log and reaches the caller without detail. */
 export function toApiError(error: unknown, log: Logger): ORPCError<string, unknown> {
-  const known = explained(error);
+  const outage = outageOf(error);
+  if (outage) log.error({ err: error }, 'An operation met an outage');
+  const known = outage ? outageError(outage) : explained(error);
   if (known)
     return new ORPCError(known.code, { status: known.status, message: known.message, data: known.data });
   // A failed output check carries the whole output, which must not reach the log.

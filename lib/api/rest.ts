@@ -7,6 +7,7 @@ import type { Runtime } from '@/lib/features/runtime';
 import { guestOf } from '@/lib/features/widget/guests';
 import { PatchbayError } from '@/lib/platform/errors';
 import { restoreIntegers, stringifyExact } from '@/lib/platform/exact-json';
+import { beforeSending } from '@/lib/platform/outage';
 import { generateOpenApi } from './openapi';
 import { anonymous, isStream } from './operation';
 import { readBody, withQuery } from './request-body';
@@ -68,7 +69,7 @@ export class RestApi {
     }
 
     const actor =
-      (await runtime.keyHolders.find(headers.authorization)) ??
+      (await runtime.keyHolders.find(headers.authorization).catch(beforeSending)) ??
       (await guestOf(runtime, (name) => headers[name]?.toString(), address));
     if (!actor) throw anonymous();
     const body = method === 'GET' ? undefined : withQuery(await readBody(request), url.searchParams);

@@ -3,6 +3,7 @@ import type { Execution } from '@/lib/platform/database/generated/client';
 import { restoreIntegers } from '@/lib/platform/exact-json';
 import { newId } from '@/lib/platform/ids';
 import { isTooDeep, LIMITS } from '@/lib/platform/limits';
+import { explainOutage, type Fate } from '@/lib/platform/outage';
 import type { ExecutionLog } from './execution-log';
 import type { Identity } from './identity';
 import type { Reservation } from './purse';
@@ -24,6 +25,12 @@ interface Outcome {
   /** `JSON.stringify(output)`, where it is at hand. */
   outputJson?: string;
   error?: string;
+}
+
+/** What the caller is told of a call whose row could not be written. */
+function fateOf(status: Execution['status']): Fate {
+  if (status === 'refused') return 'not_sent';
+  return status === 'ok' || status === 'tool_error' ? 'ran' : 'unknown';
 }
 
 function withoutContext(given: Record<string, unknown>): Record<string, unknown> {
@@ -52,6 +59,8 @@ export class CallRecord {
   readonly #request: CallRequest;
   readonly #log: ExecutionLog;
   readonly #trace: CallTrace | undefined;
+  /** Set once an outage has ended the call, so that no other row takes the place of the one that was lost. */
+  #unrecorded: unknown;
   #hidingLinks: (secrecy: Secrecy) => Secrecy = (secrecy) => secrecy;
 
   constructor(request: CallRequest, identity: Identity, log: ExecutionLog) {
@@ -84,14 +93,24 @@ export class CallRecord {
     if (filled.links.length > 0) this.#hidingLinks = (secrecy) => hidingLinks(secrecy, filled.links);
   }
 
+  /** No call goes out unless the log can be written. After a failure, only a row can show that it can. */
+  get isLogFailing(): boolean {
+    return this.#log.failure !== undefined;
+  }
+
   /** Leaves a row that stands if Patchbay stops before the call ends. */
-  writeUnfinished(why: string): Promise<Recorded> {
-    return this.#write('unknown', { error: why }, false);
+  writeUnfinished(why: string, fate: Fate = this.mayHaveRun ? 'unknown' : 'not_sent'): Promise<Recorded> {
+    return this.#write('unknown', { error: why }, false).catch((error: unknown) => this.#giveUp(error, fate));
   }
 
   /** Resolves once the row is on disk. */
   write(status: Execution['status'], outcome: Outcome): Promise<Recorded> {
-    return this.#write(status, outcome, true);
+    if (this.#unrecorded) return Promise.reject(this.#unrecorded);
+    return this.#write(status, outcome, true).catch((error: unknown) => this.#giveUp(error, fateOf(status)));
+  }
+
+  #giveUp(error: unknown, fate: Fate): never {
+    throw (this.#unrecorded = explainOutage(error, fate));
   }
 
   async #write(status: Execution['status'], outcome: Outcome, hasEnded: boolean): Promise<Recorded> {

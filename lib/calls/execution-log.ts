@@ -27,6 +27,8 @@ export class ExecutionLog {
   readonly #erased = new LRUCache<string, true>({ max: 100_000, ttl: 60 * 60_000 });
   /** How many calls are running. The pipeline keeps count. */
   running = 0;
+  /** Why the last commit failed, if it did. */
+  failure: unknown;
   #open: Group | undefined;
   #previous: Promise<unknown> = Promise.resolve();
 
@@ -57,8 +59,12 @@ export class ExecutionLog {
       ended: [],
       committed: this.#previous.then(() => this.#gather(group)).then(() => this.#commit(group)),
     };
-    this.#previous = group.committed.catch((error: unknown) =>
-      this.log.error({ err: error, rows: group.rows.length }, 'The execution log could not be written'),
+    this.#previous = group.committed.then(
+      () => (this.failure = undefined),
+      (error: unknown) => {
+        this.failure = error;
+        this.log.error({ err: error, rows: group.rows.length }, 'The execution log could not be written');
+      },
     );
     return group;
   }

@@ -1,5 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Runtime } from '@/lib/features/runtime';
+import { isPatchbayError } from '@/lib/platform/errors';
+import { explainOutage } from '@/lib/platform/outage';
 import { Admission, type Admitted } from './admission';
 import { ClientSessions, type ClientSession } from './client-sessions';
 import type { Exchange } from './exchange';
@@ -114,6 +116,12 @@ export class Gateway {
 
   #fitToShow(error: unknown): RpcError {
     if (error instanceof RpcError) return error;
+    // The pipeline explains the outages that it meets. Any other came before it.
+    const outage = explainOutage(error, 'not_sent');
+    if (isPatchbayError(outage) && outage.code === 'STORAGE_UNAVAILABLE') {
+      // A 503 invites the client to send it again.
+      return refusal(outage.data?.['outcome'] === 'not_sent' ? 503 : 200, outage.message, outage.data);
+    }
     this.#runtime.log.error({ err: error }, 'A gateway request failed');
     return new RpcError(
       CODES.internal,

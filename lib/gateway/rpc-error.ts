@@ -25,6 +25,6 @@ export class RpcError extends Error {
   }
 }
 
-export function refusal(status: number, message: string): RpcError {
-  return new RpcError(CODES.refused, message, status);
+export function refusal(status: number, message: string, data?: unknown): RpcError {
+  return new RpcError(CODES.refused, message, status, data);
 }

@@ -14,6 +14,7 @@ import { StartError } from '@/lib/platform/start-error';
 import { createConsoleHost } from './create-console-host';
 import { createRuntime, type RuntimeOptions } from './create-runtime';
 import { dispatcher, type Handler } from './dispatch';
+import { OpenRequests } from './open-requests';
 import { keepUp } from './upkeep';
 
 export interface ServeOptions extends RuntimeOptions {
@@ -26,30 +27,39 @@ export interface Serving {
   publicUrl: string;
   /** Null once the instance has been claimed. */
   setupUrl: string | null;
-  /** Takes no new requests, finishes running ones, then closes everything. */
-  close: () => Promise<void>;
+  /** Takes no new requests, finishes running ones, then closes everything. `linger` spares a proxy's last requests. */
+  close: (options?: { linger: boolean }) => Promise<void>;
 }
 
 // Longer than the idle timeout of common load balancers, so that they close a connection and we do not.
 const KEEP_ALIVE_MS = 75_000;
 const STALLED_MS = 5000;
+const LINGER_MS = 1000;
 
 export async function serve(options: ServeOptions): Promise<Serving> {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const stopping = new AbortController();
-  let running = 0;
+  const requests = new OpenRequests(server);
   let finishWork = async (): Promise<unknown> => null;
   let closeRuntime = async (): Promise<void> => {};
 
-  async function close(): Promise<void> {
+  /** Calls and replies take what they need. A request that is still open well after them has stalled. */
+  async function stalled(signal: AbortSignal): Promise<void> {
+    await finishWork();
+    await sleep(STALLED_MS, undefined, { signal });
+    // Connections that were kept alive may have brought more work meanwhile.
+    server.closeIdleConnections();
+    await finishWork();
+    await sleep(LINGER_MS, undefined, { signal });
+  }
+
+  async function close({ linger } = { linger: false }): Promise<void> {
     stopping.abort();
-    server.close();
-    if (running > 0) {
-      const idle = once(server, 'idle');
-      // Calls and replies take what they need. A request that is still open well after them has stalled.
-      await Promise.race([idle, finishWork().then(() => sleep(STALLED_MS, undefined, { ref: false }))]);
-    }
-    server.closeAllConnections();
+    requests.stopListening();
+    const finished = new AbortController();
+    await Promise.race([requests.finished(linger ? LINGER_MS : 0), stalled(finished.signal)]);
+    finished.abort();
+    requests.dropConnections();
     await closeRuntime();
   }
 
@@ -68,9 +78,6 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   });
 
   server.on('request', (request, response) => {
-    running++;
-    response.once('close', () => --running === 0 && stopping.signal.aborted && server.emit('idle'));
-    if (stopping.signal.aborted) response.setHeader('connection', 'close');
     started.then(({ dispatch }) => dispatch(request, response)).catch(() => response.destroy());
   });
 

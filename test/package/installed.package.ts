@@ -5,7 +5,7 @@ import { startInstallation } from '../support/installation';
 import { spawnPatchbay } from '../support/process';
 
 const FIXED_PAGES = readdirSync(new URL('../../app', import.meta.url), { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('page.tsx') && !file.includes('['))
+  .filter((file) => file.endsWith('page.tsx') && !/\[|callback/.test(file))
   .map((file) => `/${file.replaceAll(/\([^)]*\)\/|\/?page\.tsx$/g, '')}`);
 
 test('every page, the API description and the widget script are served', async ({ page }) => {

@@ -1,5 +1,6 @@
 import { modelTextOf } from '@/lib/chat/results/model-text';
 import { fieldError, notFound, PatchbayError } from '@/lib/platform/errors';
+import { beforeSending } from '@/lib/platform/outage';
 import { askerOf, auditActingAs } from '../contacts/asker';
 import { roleCovers } from '../members/roles';
 import type { Scope } from '../scope';
@@ -23,7 +24,12 @@ async function checkConversation(
   }
 }
 
-export async function callTool(scope: Scope, input: CallToolInput): Promise<CallAnswer> {
+/** The pipeline explains the outages that it meets. Any other came before it. */
+export function callTool(scope: Scope, input: CallToolInput): Promise<CallAnswer> {
+  return call(scope, input).catch(beforeSending);
+}
+
+async function call(scope: Scope, input: CallToolInput): Promise<CallAnswer> {
   const { runtime, actor, organizationId } = scope;
   const conversationId = input.conversationId ?? undefined;
   const target = await runtime.targets.require(organizationId, input.id);

@@ -1,4 +1,5 @@
 import { isPatchbayError, PatchbayError, type ErrorCode } from '@/lib/platform/errors';
+import { explainOutage } from '@/lib/platform/outage';
 
 /** They are about the guest's own request. Every other error may name a server, a setting or a balance. */
 const FIT_TO_SHOW = new Set<ErrorCode>([
@@ -19,8 +20,10 @@ const PLAIN_REASONS: Partial<Record<ErrorCode, string>> = {
 };
 
 /** What the holder of a widget token is told about an error. */
-export function errorForGuest(error: unknown): unknown {
+export function errorForGuest(cause: unknown): unknown {
+  const error = explainOutage(cause);
   if (!isPatchbayError(error) || FIT_TO_SHOW.has(error.code)) return error;
-  const reason = PLAIN_REASONS[error.data?.['outcome'] === 'unknown' ? 'UPSTREAM_TIMEOUT' : error.code];
+  const mayHaveRun = error.data?.['outcome'] === 'unknown' || error.data?.['outcome'] === 'ran';
+  const reason = PLAIN_REASONS[mayHaveRun ? 'UPSTREAM_TIMEOUT' : error.code];
   return new PatchbayError(error.code, reason ?? 'This did not work. Try again later.');
 }
