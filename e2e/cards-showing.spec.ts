@@ -209,3 +209,10 @@ test('fullscreen fills the window, ignores size reports, and ends on Esc or its 
   await expect(chat.composer).toBeEditable();
   expect(reports.all('initialized')).toHaveLength(1);
 });
+
+test('a card is not put in a display mode that it did not declare', async ({ showCard, reports }) => {
+  const script = `report('mode', (await request('ui/request-display-mode', { mode: 'fullscreen' })).result);`;
+  const declared = "appCapabilities: { availableDisplayModes: ['inline'] }";
+  await showCard(cardWith('Inline only', script).replace('appCapabilities: {}', declared));
+  expect(await reports.nth('mode')).toEqual({ mode: 'inline' });
+});

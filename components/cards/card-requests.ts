@@ -98,9 +98,10 @@ export function answerRequests(bridge: AppBridge, { callId, host, view, userGest
 
   bridge.onopenlink = async ({ url }) => (userGesture() && openLink(url) ? {} : { isError: true });
 
-  bridge.onrequestdisplaymode = async ({ mode }) => ({
-    mode: view.requestMode(mode === 'fullscreen' ? mode : 'inline', userGesture()),
-  });
+  bridge.onrequestdisplaymode = async ({ mode }) => {
+    const isDeclared = bridge.getAppCapabilities()?.availableDisplayModes?.includes(mode) ?? true;
+    return { mode: view.requestMode(mode === 'fullscreen' && isDeclared ? mode : 'inline', userGesture()) };
+  };
 
   bridge.onupdatemodelcontext = async (context) => {
     await contextWrites.runExclusive(() => host().setContext(callId(), context)).catch(failRequest);

@@ -111,6 +111,7 @@ export function startCard(
   bridge.addEventListener('sizechange', ({ height }) => view.reportHeight(height));
   bridge.addEventListener('initialized', () => {
     initialized = true;
+    bridge.setHostContext(state.context);
     sendCall();
   });
   bridge.fallbackNotificationHandler = async ({ method, params = {} }) => {
@@ -131,11 +132,14 @@ export function startCard(
       if (closing.signal.aborted) return;
       const isLaterCall = next.call.id !== state.call.id;
       state = next;
+      // The protocol lets the host say nothing before `initialized`.
+      if (!initialized) return;
       bridge.setHostContext(state.context);
-      if (isLaterCall && initialized) sendCall();
+      if (isLaterCall) sendCall();
     },
     close() {
       if (closing.signal.aborted) return;
+      if (!initialized) return remove();
       // The card may still save its state, but no longer speak for the user in a chat that has moved on.
       state = { ...state, host: { ...state.host, offerMessage() {} } };
       // React is about to drop `parent`. Only `moveBefore` keeps a frame alive long enough to hear of it.

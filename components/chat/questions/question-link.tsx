@@ -33,7 +33,7 @@ export function QuestionLink({ url, error, disabled, onAccept, children }: Quest
       >
         <span className="flex min-w-0 flex-1 flex-col gap-0.5 wrap-anywhere">
           <span className="font-medium text-accent-text">{t('open', { host })}</span>
-          <span dir="ltr" className="max-h-24 overflow-hidden font-mono text-xs text-muted-foreground">
+          <span dir="ltr" className="font-mono text-xs text-muted-foreground">
             {`${protocol}//`}
             <strong className="text-foreground">{host}</strong>
             {url.slice(origin.length)}
