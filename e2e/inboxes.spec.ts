@@ -49,7 +49,10 @@ test('an admin adds an inbox, sees what strangers could call, and tries it in th
   await preview.getByRole('button', { name: 'Send' }).click();
   await expect(preview.getByRole('article', { name: 'Reply' })).toHaveText('You said: Hello');
 
+  await page.getByRole('switch', { name: 'Take only tokens made for this inbox' }).click();
   await page.getByRole('switch', { name: 'Let anonymous visitors chat' }).click();
+  await expect(page.getByLabel("Delete visitors' conversations")).toHaveValue('90');
+  await page.getByLabel("Delete visitors' conversations").selectOption('30');
   const exposed = page
     .getByRole('list', { name: 'Server tools that strangers could call' })
     .getByRole('listitem');
@@ -61,6 +64,8 @@ test('an admin adds an inbox, sees what strangers could call, and tries it in th
     .poll(async () => (await api.get(`/inboxes/${inbox.id}`)).body)
     .toMatchObject({
       allowsAnonymous: true,
+      needsOwnToken: true,
+      visitorRetentionDays: 30,
       greeting: 'Welcome back',
       primaryColor: '#ffe14d',
     });

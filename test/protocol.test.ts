@@ -1,5 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { CLIENTS, connect } from './gateway/official-clients';
+import { addGateway } from './gateway/world';
 import { listenOnLoopback } from './support/loopback';
 import { addFixture, closedAfterTest, sharedInstance } from './support/suite';
 
@@ -14,7 +16,7 @@ const withHeader = (name: string) => ({
 });
 
 /** A server of revision 2026-07-28 written by hand, for what the SDK would not send. */
-async function handWritten(tools: object[]) {
+async function handWritten(tools: object[], pages: Record<string, object> = {}) {
   const called: unknown[] = [];
   const complete = { resultType: 'complete', ttlMs: 0, cacheScope: 'private' };
   const results: Record<string, object> = {
@@ -27,7 +29,9 @@ async function handWritten(tools: object[]) {
       const { id, method, params } = JSON.parse(await text(request));
       if (method === 'tools/call') called.push([params.name, request.headers['mcp-param-region']]);
       response.writeHead(200, { 'content-type': 'application/json' });
-      response.end(JSON.stringify({ jsonrpc: '2.0', id, result: results[method] }));
+      const page: any = method === 'tools/list' && pages[params.cursor ?? 'first'];
+      const answer = page?.error ? page : { result: { ...results[method], ...page } };
+      response.end(JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
     }),
   );
   const { id } = await instance.api.create('/tools', {
@@ -42,6 +46,29 @@ test('a result that names no type is complete', async () => {
   const { path } = await handWritten([ASK]);
   const { result } = await instance.api.create(`${path}/call`, { name: 'ask', arguments: {} });
   expect(result).toMatchObject(textResult('no result type'));
+});
+
+test.each([
+  ['leads to more', { tools: [{ ...ASK, name: 'more' }] }, ['ask', 'more']],
+  ['leads back to the start', { nextCursor: '' }, ['ask']],
+  ['is then refused', { error: { code: -32_602, message: 'Invalid cursor' } }, ['ask']],
+])('an empty cursor that %s loses nothing and warns of nothing', async (_, next, names) => {
+  const { path } = await handWritten([ASK], { first: { nextCursor: '' }, '': next });
+  expect((await instance.api.get(`${path}/server-tools`)).body).toMatchObject({
+    results: names.map((name) => ({ name })),
+    warnings: [],
+  });
+});
+
+test('the gateway lists an output schema that is no object only to a client that can take it', async () => {
+  const { path } = await handWritten([{ ...ASK, outputSchema: { type: 'array' } }]);
+  const { url, authorization } = await addGateway(instance, [path.split('/').at(-1)!]);
+  const schemas: unknown[] = [];
+  for (const kind of CLIENTS) {
+    const [listed] = await (await connect(kind, url, { headers: { authorization } })).list();
+    schemas.push(listed.outputSchema);
+  }
+  expect(schemas).toEqual([undefined, undefined, { type: 'array' }]);
 });
 
 test('a server tool with a faulty x-mcp-header is skipped alone, and says why', async () => {
