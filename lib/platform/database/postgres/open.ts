@@ -10,13 +10,18 @@ import { postgresLogWriter } from './log-writer';
 import { migrate } from './migrate';
 import { CONNECT_MS, openPool } from './pools';
 
-export async function openPostgres(url: string, connections: number): Promise<Store> {
+export async function openPostgres(url: string, connections: number, secret?: string): Promise<Store> {
   const schema = await migrate(url);
   const replicaId = newId('replica');
   // Three pools, so that neither a burst of requests nor a slow search can hold up the log.
-  const pool = openPool(url, { name: 'patchbay', connections, statementMs: 10_000 });
-  const readers = openPool(url, { name: 'patchbay long reads', connections: 3, statementMs: 120_000 });
-  const writer = openPool(url, { name: 'patchbay log', connections: 1, statementMs: 8000 });
+  const pool = openPool(url, { name: 'patchbay', connections, statementMs: 10_000, secret });
+  const readers = openPool(url, {
+    name: 'patchbay long reads',
+    connections: 3,
+    statementMs: 120_000,
+    secret,
+  });
+  const writer = openPool(url, { name: 'patchbay log', connections: 1, statementMs: 8000, secret });
   // Both clients are generated from one schema, and differ only in the SQL that they write.
   const clientOn = (connected: Pool): Database =>
     onPostgres(
