@@ -32,6 +32,8 @@ export const createContactSchema = z.object({
     .toLowerCase()
     .max(254)
     .regex(/^([^\s@]+@[^\s@]+)?$/, 'Enter an email address.')
+    // SMTP counts bytes, and so does PostgreSQL's limit on an entry of the contacts' index.
+    .refine((email) => new TextEncoder().encode(email).length <= 254, 'Enter an email address.')
     .nullish(),
   phoneNumber: z.string().trim().max(50).nullish(),
   metadata: jsonObjectSchema

@@ -149,12 +149,21 @@ export async function allowCardOrigin(scope: Scope, toolId: string, text: string
   const { url, displayName } = await runtime.targets.require(organizationId, toolId);
   const origin = cardOrigin(text, 'origin');
   const entry = matchEntry(await loadRegistry(runtime.db, runtime.keyring, organizationId), url);
-  return entry
-    ? updateRegistryEntry(scope, { id: entry.id, cspAllowedOrigins: [...entry.cspAllowedOrigins, origin] })
-    : createRegistryEntry(scope, {
-        name: displayName,
-        remoteMcpUrl: url.origin + url.pathname,
-        authType: 'none',
-        cspAllowedOrigins: [origin],
-      });
+  if (!entry) {
+    return createRegistryEntry(scope, {
+      name: displayName,
+      remoteMcpUrl: url.origin + url.pathname,
+      authType: 'none',
+      cspAllowedOrigins: [origin],
+    });
+  }
+  const { id } = entry;
+  await change(scope, id, (tx, entries) => {
+    const cspAllowedOrigins = [...requireEntry(entries, id).cspAllowedOrigins, origin];
+    return tx.registryEntry.update({
+      where: { id },
+      data: columnsFor(scope, id, { cspAllowedOrigins }, entries),
+    });
+  });
+  return getRegistryEntry(scope, id);
 }
