@@ -108,7 +108,7 @@ test('deleting says that the conversations go too', async ({ page, api }) => {
 
 test('a tester sees an agent and cannot change it', async ({ page, desk, api, patchbay }) => {
   const { id } = await api.create('/agents', { ...SUPPORT, tools: [{ toolId: (await desk.add()).id }] });
-  changeRole(patchbay.dataDirectory, 'tester');
+  await changeRole(patchbay.dataDirectory, 'tester');
   await page.goto(`/agents?id=${id}`);
   await button(page, 'Customize Ticket desk').click();
   await expect(checkbox(page, 'Ask before get_ticket')).toBeDisabled();

@@ -159,7 +159,7 @@ test("a contact's tool is listed, tried and run again as that contact only", asy
   await page.goto('/');
   await expect(page.getByText('Nothing needs attention.')).toBeVisible();
 
-  changeRole(patchbay.dataDirectory, 'tester');
+  await changeRole(patchbay.dataDirectory, 'tester');
   await page.goto(execution);
   await expect(page.getByText('Only admins see its input')).toBeVisible();
   await expect(page.getByRole('button', { name: 'Run again' })).toBeHidden();
