@@ -25,7 +25,7 @@ async function start(): Promise<void> {
     if (stoppingSince) return;
     stoppingSince = Date.now();
     runtime.log.info('Stopping once running calls have finished');
-    void close().then(() => process.exit(0));
+    void close({ linger: true }).then(() => process.exit(0));
   };
   process.on('SIGTERM', stop).on('SIGINT', stop);
 
