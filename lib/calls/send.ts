@@ -36,7 +36,7 @@ export async function send(sending: Sending): Promise<AnsweredCall | AskingCall>
   const { request, entry, visit, record, dialogue } = sending;
   const { signal, onProgress } = request;
   // Recorded before it is sent, so that a crash leaves a row that says the outcome is unknown.
-  if (!entry.safeToResend) await record.writeUnfinished(IN_FLIGHT);
+  if (!entry.safeToResend || record.isLogFailing) await record.writeUnfinished(IN_FLIGHT);
 
   const options: CallOptions = {
     signal,
@@ -49,7 +49,7 @@ export async function send(sending: Sending): Promise<AnsweredCall | AskingCall>
       (async (question) =>
         dialogue.hold(
           record.secrecy.result.value(question),
-          await record.writeUnfinished(ASKING),
+          await record.writeUnfinished(ASKING, 'unknown'),
           record.identity,
         )),
   };

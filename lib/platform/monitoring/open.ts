@@ -1,7 +1,7 @@
 import { pino, type DestinationStream, type Logger } from 'pino';
 import type { Settings } from '../settings';
 import { Metrics } from './metrics';
-import { collectorIn, type TraceSettings } from './settings';
+import { collectorIn } from './settings';
 import type { Tracer } from './tracer';
 
 export interface Monitoring {
@@ -17,7 +17,7 @@ const serializers = {
 };
 
 export async function openMonitoring(
-  settings: Settings & TraceSettings,
+  settings: Settings,
   logTo: DestinationStream = process.stderr,
 ): Promise<Monitoring> {
   let tracer: Tracer | undefined;

@@ -14,7 +14,7 @@ export const traceSettings = {
   OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: word,
 };
 
-export type TraceSettings = z.output<z.ZodObject<typeof traceSettings>>;
+type TraceSettings = z.output<z.ZodObject<typeof traceSettings>>;
 
 export interface Collector {
   url: string;

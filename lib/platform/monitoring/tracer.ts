@@ -38,6 +38,7 @@ const LONGEST_TEXT = 256;
 export class Tracer {
   readonly #provider: NodeTracerProvider;
   readonly #current = new AsyncLocalStorage<Span>();
+  readonly #failed = new WeakSet<Span>();
   readonly #propagator = new W3CTraceContextPropagator();
 
   constructor(exporter: SpanExporter) {
@@ -67,7 +68,10 @@ export class Tracer {
     }
   }
 
+  /** The first cause that is given stands. */
   fail(span: Span, type: string): void {
+    if (this.#failed.has(span)) return;
+    this.#failed.add(span);
     span.setAttribute('error.type', type).setStatus({ code: SpanStatusCode.ERROR });
   }
 

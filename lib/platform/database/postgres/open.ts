@@ -37,6 +37,7 @@ export async function openPostgres(url: string, connections: number, secret?: st
     longReads,
     logWriter: postgresLogWriter(writer, replicaId),
     credits: sharedCredits(db, replicaId),
+    pools: { queries: pool, long_reads: readers, log: writer },
     postgres: { url, pool, replicaId },
     async close() {
       await Promise.all([db.$disconnect(), longReads.$disconnect()]);
