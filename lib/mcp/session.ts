@@ -214,11 +214,12 @@ export class McpSession {
   #takeQuestions(): void {
     const { sources } = this.#transport;
     this.#client.setRequestHandler('elicitation/create', async ({ params }, { mcpReq }) => {
+      const source = sources.get(mcpReq.id);
+      // Its call may end first, and then the question is never replied to.
+      sources.delete(mcpReq.id);
       const question = readQuestion(params);
       if (!question) return { ...NO_ANSWER };
-      return {
-        ...(await this.#running.ask(question, sources.get(mcpReq.id))),
-      };
+      return { ...(await this.#running.ask(question, source)) };
     });
   }
 
