@@ -6,6 +6,7 @@ import { unlessAborted } from '@/lib/platform/abort';
 import { PatchbayError } from '@/lib/platform/errors';
 import { formatBytes, LIMITS } from '@/lib/platform/limits';
 import type { Tracer } from '@/lib/platform/monitoring/tracer';
+import { explainOutage } from '@/lib/platform/outage';
 import type { Peers } from '@/lib/platform/replicas/peers';
 import { CallRecord } from './call-record';
 import { inCallSpan } from './call-span';
@@ -53,6 +54,11 @@ export class CallPipeline {
       refuse: (request, reason) => this.refuse(request, reason),
       stillHolds: (request, identity) => this.identities.stillHolds(request, identity),
     });
+  }
+
+  /** Why the log's last commit failed, if it did. */
+  get logFailure(): unknown {
+    return this.log.failure;
   }
 
   /** Refusals and failures are outcomes too. Whatever it answers is already in the log. A server's question is cancelled. */
@@ -165,7 +171,8 @@ export class CallPipeline {
       }
     } catch (error) {
       const isKnown = error instanceof PatchbayError || error instanceof McpFailure;
-      if (!record || (!isKnown && !signal?.aborted)) throw error;
+      if (!record || (!isKnown && !signal?.aborted))
+        throw explainOutage(error, record?.mayHaveRun ? 'unknown' : 'not_sent');
       if (error instanceof McpFailure)
         this.events.emit('callFailed', target, error, error.explain(record.secrecy.log.text));
       return await unanswered(record, isKnown ? error : cancelled(false), entry);
