@@ -1,5 +1,5 @@
+import { imageDimensionsFromData } from 'image-dimensions';
 import type { CallResult } from '@/lib/mcp/types';
-import { longerSide } from './image-size';
 import { isReadable, payloadOf } from './model-text';
 
 export interface ModelImage {
@@ -23,8 +23,11 @@ const SIGNATURES: [mediaType: string, start: RegExp][] = [
 export function modelImage(bytes: Buffer): ModelImage | undefined {
   const start = bytes.toString('hex', 0, 12);
   const [mediaType] = SIGNATURES.find(([, signature]) => signature.test(start)) ?? [];
-  if (!mediaType || (longerSide(bytes, mediaType) ?? 0) > MAX_PIXELS_PER_SIDE) return undefined;
-  return { mediaType, data: bytes.toString('base64') };
+  if (!mediaType) return undefined;
+  const { width = 0, height = 0 } = imageDimensionsFromData(bytes) ?? {};
+  return Math.max(width, height) > MAX_PIXELS_PER_SIDE
+    ? undefined
+    : { mediaType, data: bytes.toString('base64') };
 }
 
 export function imagesOf(result: CallResult): ModelImage[] {

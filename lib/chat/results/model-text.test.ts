@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { CallResult } from '@/lib/mcp/types';
 import { parseExact } from '@/lib/platform/exact-json';
-import { longerSide } from './image-size';
 import { imagesOf } from './images';
 import { keepResult } from './keep';
 import { modelTextOf } from './model-text';
@@ -112,8 +111,12 @@ describe('imagesOf', () => {
     ['lossless WebP', 'image/webp', 'UklGRioAAABXRUJQVlA4TB0AAAAvE8DJCAcQEf0P'],
     ['extended WebP', 'image/webp', 'UklGRmoCAABXRUJQVlA4WAoAAAAQAAAAEwAAJyMA'],
   ])('leaves out a %s of 20 by 9,000 pixels', (_format, mimeType, data) => {
-    expect(longerSide(Buffer.from(data, 'base64'), mimeType)).toBe(9000);
     expect(imagesOf({ content: [{ type: 'image', mimeType, data }] })).toEqual([]);
+    // One that is cut short anywhere must not fail the reply.
+    for (let length = 0; length < data.length; length++)
+      expect(() =>
+        imagesOf({ content: [{ type: 'image', mimeType, data: data.slice(0, length) }] }),
+      ).not.toThrow();
   });
 });
 
