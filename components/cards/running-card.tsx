@@ -3,7 +3,7 @@ import { useLocale, useTranslations } from 'next-intl';
 import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { cn } from '@/components/ui/cn';
-import type { CardSandbox } from '@/lib/chat/schemas';
+import type { CardSandbox } from '@/lib/chat/card-schemas';
 import { CardNotices } from './card-notices';
 import type { CardSession, startCard } from './card-session';
 import { hostContext, useAppliedTheme } from './host-context';

@@ -1,4 +1,5 @@
-import type { CallPart, Card, CardSandbox } from '@/lib/chat/schemas';
+import type { CardSandbox } from '@/lib/chat/card-schemas';
+import type { CallPart, Card } from '@/lib/chat/schemas';
 import type { Report } from './timeline/types';
 
 /** The JSON-RPC error code that MCP uses for a request that the user rejected. */

@@ -1,6 +1,7 @@
 import { messageOf } from '@/lib/platform/errors';
 import { parseExact, stringifyExact } from '@/lib/platform/exact-json';
-import { isObject, type FormField } from './fields';
+import { isObject } from '@/lib/platform/is-object';
+import type { FormField } from './fields';
 import { brokenFormat, type Format } from './formats';
 
 type Arguments = Record<string, unknown>;

@@ -1,4 +1,5 @@
 import { stringifyExact } from '@/lib/platform/exact-json';
+import { isObject } from '@/lib/platform/is-object';
 
 type Schema = Record<string, unknown>;
 
@@ -20,10 +21,6 @@ export interface FormField {
 
 // Ends references that go round in a circle.
 const MAX_HOPS = 8;
-
-export function isObject(value: unknown): value is Schema {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const branchesOf = (schema: Schema): Schema[] => listOf(schema.anyOf ?? schema.oneOf).filter(isObject);

@@ -4,13 +4,14 @@ import { fieldError, PatchbayError } from '@/lib/platform/errors';
 import { stringifyExact } from '@/lib/platform/exact-json';
 import { openChat } from './access';
 import type { Chat } from './chat';
+import type { CompleteInput, Completion, Pending } from './completion-schemas';
 import { connectItem } from './connect';
 import { createConversation } from './conversations';
 import { decide } from './decide';
 import { loadSetting, requireModel } from './launch';
 import { askerFor } from './person';
 import { questionItems } from './questions/answer';
-import type { ChatEvent, CompleteInput, Completion, DecideInput, Message, Part, Pending } from './schemas';
+import type { ChatEvent, DecideInput, Message, Part } from './schemas';
 import { callsIn } from './store/parts';
 import { sendMessageOrCode } from './typed-code';
 

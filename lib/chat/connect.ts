@@ -2,8 +2,9 @@ import type { Agent } from '@/lib/features/agents/schemas';
 import { confirmAuthorization, startAuthorization } from '@/lib/features/grants/authorize';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
 import type { Chat } from './chat';
+import type { Pending } from './completion-schemas';
 import { askerIn } from './person';
-import type { CallPart, Pending } from './schemas';
+import type { CallPart } from './schemas';
 import { hasToConnect } from './tools/gather';
 
 const needsCredential = (toolName: string): string =>

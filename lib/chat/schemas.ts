@@ -28,7 +28,7 @@ export type Card = z.output<typeof cardSchema>;
 
 const standInSchema = z.boolean().describe('It is no server tool: it asks the person to connect the tool.');
 
-const askedShape = {
+export const askedShape = {
   schema: jsonObjectSchema.optional().describe('Of the form that the server wants filled in.'),
   expiresAt: timestampSchema
     .optional()
@@ -82,7 +82,7 @@ export type CallPart = z.output<typeof callPartSchema>;
 export const callTraceSchema = callPartSchema.pick({ headers: true, wire: true });
 export type CallTrace = z.output<typeof callTraceSchema>;
 
-const noticePartSchema = z.object({
+export const noticePartSchema = z.object({
   type: z.literal('notice'),
   kind: z.enum(['server_missing', 'tool_search', 'step_limit', 'model_failed', 'interrupted']),
   subject: z.string().optional().describe('The tool that is missing, or the words searched for.'),
@@ -98,7 +98,7 @@ const partSchema = z.discriminatedUnion('type', [
 ]);
 export type Part = z.output<typeof partSchema>;
 
-const messageStatusSchema = z.enum(['streaming', 'paused', 'done', 'stopped', 'failed']);
+export const messageStatusSchema = z.enum(['streaming', 'paused', 'done', 'stopped', 'failed']);
 
 const messageSchema = z.object({
   id: z.string(),
@@ -136,7 +136,7 @@ export const conversationDetailSchema = conversationSchema.extend({ messages: z.
 export type ConversationDetail = z.output<typeof conversationDetailSchema>;
 
 /** Who to be. With neither field, the caller. */
-const personShape = {
+export const personShape = {
   contactId: idSchema.nullish().describe("Use this contact's access. Takes `admin`."),
   isAnonymous: z
     .union([z.boolean(), z.stringbool()])
@@ -165,7 +165,7 @@ export const readAgentCatalogSchema = z.object({ id: idSchema, ...personShape })
 export const chatAgentSchema = z.object({ id: z.string(), name: z.string(), hasModel: z.boolean() });
 export type ChatAgent = z.output<typeof chatAgentSchema>;
 
-const newMessageSchema = z
+export const newMessageSchema = z
   .object({ content: z.string().trim().default(''), attachments: attachmentListSchema })
   .refine(({ content, attachments }) => content || attachments?.length, {
     path: ['content'],
@@ -198,47 +198,6 @@ export const decideSchema = z.object({
     .describe('For `elicit`, with `accept: false`: the user left the question without saying no.'),
 });
 
-const isStreamingSchema = z.boolean().default(false).describe('Answer with server-sent events.');
-
-export const completeSchema = z.object({
-  id: idSchema,
-  message: newMessageSchema,
-  conversation: idSchema.nullish().describe('The `conversationId` of an earlier answer, to continue it.'),
-  contactId: personShape.contactId,
-  isStreaming: isStreamingSchema,
-});
-export type CompleteInput = z.output<typeof completeSchema>;
-
-export const answerPendingSchema = decideSchema.extend({ isStreaming: isStreamingSchema });
-
-const pendingSchema = z.object({
-  id: z.string(),
-  kind: z.enum(['approve', 'connect', 'elicit']),
-  text: z.string().describe('Fit to show to the user.'),
-  url: z
-    .string()
-    .optional()
-    .describe(
-      'For `connect`: where to sign in. It works once, for 10 minutes. For `elicit`: the page to open.',
-    ),
-  ...askedShape,
-  toolId: z.string().optional().describe('For `connect` and `elicit`.'),
-  detail: z.string().optional().describe('For `connect`: why there is no `url`, in words for an admin.'),
-});
-export type Pending = z.output<typeof pendingSchema>;
-
-export const completionSchema = z.object({
-  conversationId: z.string(),
-  content: z.string().describe("The reply's text. In a stream, only what is new."),
-  done: z.boolean().describe('True on the last object, which alone has the fields below.'),
-  status: messageStatusSchema
-    .optional()
-    .describe('`done`, `stopped`, or `paused` while something is pending.'),
-  pending: z.array(pendingSchema).optional().describe('What waits for the user.'),
-  notices: z.array(noticePartSchema.omit({ type: true })).optional(),
-});
-export type Completion = z.output<typeof completionSchema>;
-
 const absentToolSchema = z.object({
   toolId: z.string(),
   toolName: z.string(),
@@ -266,29 +225,6 @@ export const agentCatalogSchema = z.object({
 });
 export type AgentCatalog = z.output<typeof agentCatalogSchema>;
 
-export const cardAddressSchema = z.object({ id: idSchema, callId: idSchema });
-
-export const cardSandboxSchema = z.object({
-  path: z.string().describe('Of the page to show the card in. Its policy allows `allowedOrigins`.'),
-  allowedOrigins: z.array(z.string()),
-});
-export type CardSandbox = z.output<typeof cardSandboxSchema>;
-
-export const cardCallSchema = cardAddressSchema.extend({
-  name: z.string().min(1).max(512),
-  arguments: jsonObjectSchema.default({}),
-  userGesture: z.boolean().default(false).describe('Whether the user just clicked or typed in the card.'),
-  approved: z.boolean().default(false).describe('Send again with true once the user has approved.'),
-});
-
-export const cardResourceSchema = cardAddressSchema.extend({ uri: z.string().startsWith('ui://').max(2048) });
-
-export const cardContextSchema = cardAddressSchema.extend({
-  content: z.array(z.looseObject({ type: z.string() })).optional(),
-  structuredContent: jsonObjectSchema.optional(),
-});
-export type CardContextInput = z.output<typeof cardContextSchema>;
-export type CardCallInput = z.output<typeof cardCallSchema>;
 export type RunCommandInput = z.output<typeof runCommandSchema>;
 export type DecideInput = z.output<typeof decideSchema>;
 export type ListConversationsInput = z.output<typeof listConversationsSchema>;

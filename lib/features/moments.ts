@@ -1,5 +1,7 @@
 import { z } from 'zod';
 
+export const DAY_MS = 24 * 60 * 60_000;
+
 const momentSchema = z
   .string()
   .trim()

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { isObject } from '@/lib/mcp/wire';
 import { parseExact } from '@/lib/platform/exact-json';
+import { isObject } from '@/lib/platform/is-object';
 import { formatBytes, hasTooManyContainers, LIMITS } from '@/lib/platform/limits';
 import { CODES, refusal, RpcError } from './rpc-error';
 

@@ -2,7 +2,8 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { CLIENT_CAPABILITIES_META_KEY, PROTOCOL_VERSION_META_KEY } from '@modelcontextprotocol/client';
 import { mirroredArguments } from '@/lib/mcp/param-headers';
 import type { Question } from '@/lib/mcp/questions';
-import { decodeHeaderValue, isObject } from '@/lib/mcp/wire';
+import { decodeHeaderValue } from '@/lib/mcp/wire';
+import { isObject } from '@/lib/platform/is-object';
 import type { Params, RpcRequest } from './messages';
 import { CODES, RpcError } from './rpc-error';
 

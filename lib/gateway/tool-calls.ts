@@ -1,7 +1,7 @@
 import type { AnsweredCall, AskingCall, CallOutcome, CallRequest } from '@/lib/calls/types';
 import { takesConnecting } from '@/lib/chat/tools/stand-in';
-import { isObject } from '@/lib/mcp/wire';
 import { Stop, type StopSignal } from '@/lib/platform/abort';
+import { isObject } from '@/lib/platform/is-object';
 import { withPublicUris } from './card-uris';
 import { connect, howToConnect } from './connect';
 import { askerOf, type Exchange } from './exchange';

@@ -1,12 +1,12 @@
 import { specTypeSchemas } from '@modelcontextprotocol/client';
 import { z } from 'zod';
+import { isObject } from '@/lib/platform/is-object';
 import { formatBytes, isTooDeep, LIMITS } from '@/lib/platform/limits';
 import { McpFailure } from './failure';
 import { headerDeclarationFault } from './header-declarations';
 import { withoutNullFields } from './nulls';
 import type { McpSession } from './session';
 import type { ServerListing, ServerToolDefinition } from './types';
-import { isObject } from './wire';
 
 const METHOD_NOT_FOUND = 'MCP error -32601';
 const CATALOG_BYTES = 2 * LIMITS.replyBytes;

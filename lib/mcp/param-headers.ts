@@ -1,5 +1,5 @@
 import { withIntegersAsText } from '@/lib/platform/exact-json';
-import { isObject } from './wire';
+import { isObject } from '@/lib/platform/is-object';
 
 export interface MirroredArgument {
   header: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { isObject } from '@/lib/platform/is-object';
 import { McpFailure } from './failure';
-import { isObject } from './wire';
 
 const questionSchema = z.union([
   z.object({ mode: z.literal('url'), message: z.string(), url: z.string() }),

@@ -1,7 +1,7 @@
 import { specTypeSchemas } from '@modelcontextprotocol/client';
+import { isObject } from '@/lib/platform/is-object';
 import { withoutNullFields } from './nulls';
 import type { CallResult } from './types';
-import { isObject } from './wire';
 
 type Block = CallResult['content'][number];
 type Fields = Record<string, unknown>;

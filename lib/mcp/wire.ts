@@ -4,15 +4,12 @@ import { createParser, type ParserCallbacks } from 'eventsource-parser';
 import { protectIntegers } from '@/lib/platform/exact-json';
 import type { Exchange } from '@/lib/platform/http/exchange';
 import { NetworkError } from '@/lib/platform/http/network-error';
+import { isObject } from '@/lib/platform/is-object';
 import { hasTooManyContainers, LIMITS } from '@/lib/platform/limits';
 
 const INTERNAL_ERROR = -32_603;
 const CARRIES_DATA = ['"structuredContent"', '"inputSchema"'];
 const NEEDS_NO_ENCODING = /^(?!=\?base64\?.*\?=$)[!-~]([\t -~]*[!-~])?$/;
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** The SDK drops a message with a stray or missing field in silence, and its call would then time out. */
 function tidied(given: unknown): JSONRPCMessage | [] {

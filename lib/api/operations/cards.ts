@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { openChat } from '@/lib/chat/access';
+import * as schemas from '@/lib/chat/card-schemas';
 import {
   callFromCard,
   readCardHtml,
@@ -8,7 +9,6 @@ import {
   setCardContext,
 } from '@/lib/chat/cards';
 import { withPlainErrors } from '@/lib/chat/member-view';
-import * as schemas from '@/lib/chat/schemas';
 import { callResultSchema } from '@/lib/features/schemas';
 import { operation } from '../operation';
 

@@ -1,7 +1,8 @@
 import type { OpenAPI } from '@orpc/openapi';
 import { z } from 'zod';
+import * as schemas from '@/lib/chat/completion-schemas';
 import { continueCompletion, joinCompletions, startCompletion } from '@/lib/chat/completions';
-import * as schemas from '@/lib/chat/schemas';
+import { agentCatalogSchema, readAgentCatalogSchema } from '@/lib/chat/schemas';
 import { readAgentCatalog } from '@/lib/chat/tools/agent-catalog';
 import { operation } from '../operation';
 
@@ -52,6 +53,6 @@ export const agentCatalog = operation({
   summary: 'List what an agent can call',
   role: 'tester',
 })
-  .input(schemas.readAgentCatalogSchema)
-  .output(schemas.agentCatalogSchema)
+  .input(readAgentCatalogSchema)
+  .output(agentCatalogSchema)
   .handler(({ context, input }) => readAgentCatalog(context, input));

@@ -1,5 +1,6 @@
 import { eventIterator } from '@orpc/server';
 import { openChat } from '@/lib/chat/access';
+import { cardAddressSchema } from '@/lib/chat/card-schemas';
 import {
   createConversation,
   deleteConversation,
@@ -77,7 +78,7 @@ export const conversations = {
     summary: "Get a call's masked headers and wire messages",
     role: 'tester',
   })
-    .input(schemas.cardAddressSchema)
+    .input(cardAddressSchema)
     .output(schemas.callTraceSchema)
     .handler(async ({ context, input }) =>
       readTrace(await openChat(context, input.id, 'read'), input.callId),

@@ -1,6 +1,6 @@
 import { stringifyExact } from '@/lib/platform/exact-json';
+import type { CardContextInput } from '../card-schemas';
 import { cutToLength } from '../results/tokens';
-import type { CardContextInput } from '../schemas';
 import type { StoredMessage } from '../store/parts';
 
 const MAX_CONTEXT_LENGTH = 4000;

@@ -1,8 +1,8 @@
 import type { ModelAccess } from '@/lib/features/models/store';
 import { messageOf, PatchbayError } from '@/lib/platform/errors';
 import { findNetworkError } from '@/lib/platform/http/network-error';
+import { isObject } from '@/lib/platform/is-object';
 import { createRedactor } from '@/lib/platform/redact';
-import { isObject } from '../schema/node';
 
 const MAX_LENGTH = 1000;
 

@@ -1,8 +1,9 @@
 import type { AssistantContent, ContentPart, JSONSchema7, ModelMessage, ToolSet } from 'ai';
 import type { ModelAccess } from '@/lib/features/models/store';
 import type { Runtime } from '@/lib/features/runtime';
+import { isObject } from '@/lib/platform/is-object';
 import { isTooDeep } from '@/lib/platform/limits';
-import { isObject, type JsonObject, type SchemaNode } from '../schema/node';
+import type { JsonObject, SchemaNode } from '../schema/node';
 import { modelFailure } from './failure';
 import { languageModel } from './language-model';
 

@@ -1,6 +1,7 @@
 import type { Answer } from '@/lib/mcp/questions';
 import { fieldError } from '@/lib/platform/errors';
-import type { DecideInput, Pending, ServerQuestion } from '../schemas';
+import type { Pending } from '../completion-schemas';
+import type { DecideInput, ServerQuestion } from '../schemas';
 import { openQuestionsOf, type StoredCall } from '../store/parts';
 import { checkedValues } from './values';
 

@@ -1,7 +1,8 @@
 import type { Answer } from '@/lib/mcp/questions';
 import { PatchbayError } from '@/lib/platform/errors';
+import { isObject } from '@/lib/platform/is-object';
 import { mismatchOf } from '../results/output-schema';
-import { isObject, type JsonObject } from '../schema/node';
+import type { JsonObject } from '../schema/node';
 
 const isPlain = (value: unknown): boolean => ['string', 'number', 'boolean'].includes(typeof value);
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CallResult, ServerToolDefinition } from '@/lib/mcp/types';
 import { parseExact, restoreIntegers } from '@/lib/platform/exact-json';
-import { isObject } from '../schema/node';
+import { isObject } from '@/lib/platform/is-object';
 import { mismatchOf } from './output-schema';
 
 export type Block = CallResult['content'][number];

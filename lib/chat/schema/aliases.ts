@@ -1,4 +1,5 @@
-import { isObject, mapChildren, withNote, type JsonObject, type SchemaNode } from './node';
+import { isObject } from '@/lib/platform/is-object';
+import { mapChildren, withNote, type JsonObject, type SchemaNode } from './node';
 import { withChoices } from './simplify';
 
 const MAX_STEM_LENGTH = 56;

@@ -1,4 +1,5 @@
-import { isObject, mapValues, withNote, type JsonObject, type SchemaNode } from './node';
+import { isObject } from '@/lib/platform/is-object';
+import { mapValues, withNote, type JsonObject, type SchemaNode } from './node';
 import { References } from './references';
 
 const MAX_DEPTH = 64;

@@ -1,4 +1,5 @@
-import { isObject, mapChildren, quote, typesOf, withNote, type SchemaNode } from './node';
+import { isObject } from '@/lib/platform/is-object';
+import { mapChildren, quote, typesOf, withNote, type SchemaNode } from './node';
 
 type Check = (value: unknown) => boolean;
 

@@ -1,4 +1,5 @@
 import { stringifyExact } from '@/lib/platform/exact-json';
+import { isObject } from '@/lib/platform/is-object';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -18,10 +19,6 @@ export interface SchemaNode {
 }
 
 const MAX_QUOTE_LENGTH = 600;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export function mapValues<From, To>(
   record: Record<string, From>,

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject } from './node';
+import { isObject } from '@/lib/platform/is-object';
+import type { JsonObject } from './node';
 
 /** Stands in for the address of a schema that declares none. Nothing is ever fetched from it. */
 const NO_ADDRESS = 'schema://input/';

@@ -1,5 +1,6 @@
 import { inlineReferences } from '@/lib/chat/schema/inline';
-import { isObject, typesOf, type JsonObject, type SchemaNode } from '@/lib/chat/schema/node';
+import { typesOf, type JsonObject, type SchemaNode } from '@/lib/chat/schema/node';
+import { isObject } from '@/lib/platform/is-object';
 import type { Agent } from '../agents/schemas';
 import type { FileKind } from './schemas';
 

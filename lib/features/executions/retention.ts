@@ -1,8 +1,8 @@
+import { DAY_MS } from '../moments';
 import type { Runtime } from '../runtime';
 import { giveWay } from './give-way';
 
 const BATCH_ROWS = 200;
-const DAY_MS = 24 * 60 * 60_000;
 
 /** Deletes in small batches, because SQLite does nothing else meanwhile. */
 export async function deleteExpiredExecutions({ db, settings }: Runtime, signal: AbortSignal): Promise<void> {

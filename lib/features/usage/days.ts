@@ -1,6 +1,5 @@
+import { DAY_MS } from '../moments';
 // Totals are kept by the day in UTC, written as 2030-01-31. The console uses this module too.
-
-const DAY_MS = 24 * 60 * 60_000;
 
 export const DEFAULT_DAYS = 30;
 export const MAX_DAYS = 366;

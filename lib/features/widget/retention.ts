@@ -1,8 +1,8 @@
 import { giveWay } from '../executions/give-way';
+import { DAY_MS } from '../moments';
 import type { Runtime } from '../runtime';
 
 const BATCH_ROWS = 20;
-const DAY_MS = 24 * 60 * 60_000;
 
 /** A visitor whose token has ended cannot delete what they wrote, and no contact can be erased for them. */
 export async function deleteIdleVisitorConversations({ db }: Runtime, signal: AbortSignal): Promise<void> {
