@@ -1,4 +1,3 @@
-import type { Logger } from 'pino';
 import type { Identities } from '@/lib/calls/identity';
 import type { CallPipeline } from '@/lib/calls/pipeline';
 import type { Upstreams } from '@/lib/calls/upstreams';
@@ -8,6 +7,7 @@ import type { Changes } from '@/lib/platform/changes';
 import type { Database } from '@/lib/platform/database/client';
 import type { GuardedHttp } from '@/lib/platform/http/client';
 import type { Keyring } from '@/lib/platform/keyring';
+import type { Monitoring } from '@/lib/platform/monitoring/open';
 import type { Coordination } from '@/lib/platform/replicas/coordination';
 import type { Peers } from '@/lib/platform/replicas/peers';
 import type { Settings } from '@/lib/platform/settings';
@@ -20,11 +20,10 @@ import type { ToolTargets } from './tools/targets';
 import type { GuestLimits } from './widget/limits';
 
 /** Owns every pool, cache and writer. Made once at start, handed to whoever needs it, closed at the end. */
-export interface Runtime {
+export interface Runtime extends Monitoring {
   settings: Settings;
   /** The origin at which browsers and other servers reach this instance. */
   publicUrl: string;
-  log: Logger;
   db: Database;
   /** Read-only, for searches, counts and exports over tables that grow without bound. */
   longReads: Database;

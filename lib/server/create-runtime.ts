@@ -1,4 +1,4 @@
-import { pino, type DestinationStream } from 'pino';
+import type { DestinationStream } from 'pino';
 import { ExecutionLog } from '@/lib/calls/execution-log';
 import { Identities } from '@/lib/calls/identity';
 import { Meter } from '@/lib/calls/meter';
@@ -21,6 +21,7 @@ import { Changes } from '@/lib/platform/changes';
 import { lockDataDirectory, prepareDataDirectory } from '@/lib/platform/data-directory';
 import { openStore } from '@/lib/platform/database/open';
 import { GuardedHttp, type GuardOptions } from '@/lib/platform/http/client';
+import { openMonitoring } from '@/lib/platform/monitoring/open';
 import { openBus } from '@/lib/platform/replicas/bus';
 import { openCoordination } from '@/lib/platform/replicas/coordination';
 import { Peers } from '@/lib/platform/replicas/peers';
@@ -34,11 +35,6 @@ export interface RuntimeOptions {
   network?: Pick<GuardOptions, 'resolve' | 'dial'>;
 }
 
-// Libraries hang whole requests on their errors, headers included, so only the stack is logged.
-const serializers = {
-  err: (error: unknown) => (error instanceof Error ? (error.stack ?? error.message) : String(error)),
-};
-
 export async function createRuntime(
   { settings, logTo, network }: RuntimeOptions,
   publicUrl: string,
@@ -49,6 +45,8 @@ export async function createRuntime(
   };
 
   try {
+    const { log, metrics, tracer } = await openMonitoring(settings, logTo);
+    closers.push(() => tracer?.close());
     const files = prepareDataDirectory(settings);
     if (!settings.DATABASE_URL) closers.push(lockDataDirectory(files));
     const store = await openStore(settings);
@@ -56,10 +54,6 @@ export async function createRuntime(
     const { db, longReads } = store;
     const keyring = await loadKeyring(db, settings.PATCHBAY_SECRET, files.secret);
 
-    const log = pino(
-      { level: settings.PATCHBAY_LOG_LEVEL, base: null, serializers },
-      logTo ?? process.stderr,
-    );
     const bus = await openBus(store.postgres, keyring, log);
     closers.push(bus.close);
     const coordination = await openCoordination(store.postgres);
@@ -75,7 +69,7 @@ export async function createRuntime(
     });
     const targets = new ToolTargets(db, keyring, changes);
     const contacts = new ContactAccess(db, keyring, changes);
-    const grants = new Grants({ db, keyring, http, changes, log, targets }, coordination.limits);
+    const grants = new Grants({ db, keyring, http, changes, log, metrics, targets }, coordination.limits);
     const identities = new Identities({
       current: ({ organizationId, id }) => targets.get(organizationId, id),
       credential: (target, contactId) => contacts.credential(target, contactId),
@@ -88,9 +82,14 @@ export async function createRuntime(
       .on('toolSessions', (id) => upstreams.disconnect(id))
       .on('holderRemoved', (id) => upstreams.disconnect(id));
     const meter = new Meter(store.credits, changes);
-    const executions = new ExecutionLog(store.logWriter, meter, log);
+    const executions = new ExecutionLog(store.logWriter, meter, log, metrics);
     changes.on('holderRemoved', (id) => executions.erase(id));
-    const calls = new CallPipeline(identities, upstreams, meter, executions, peers);
+    const calls = new CallPipeline(identities, upstreams, meter, executions, peers, tracer);
+    metrics.watch({
+      runningCalls: () => executions.running,
+      sessions: () => upstreams.keptSessions,
+      pools: store.pools,
+    });
     const replies = new LiveReplies(peers, changes);
     closers.push(
       () => example.close(),
@@ -105,6 +104,8 @@ export async function createRuntime(
     const runtime: Runtime = {
       settings,
       log,
+      metrics,
+      tracer,
       db,
       longReads,
       keyring,

@@ -13,7 +13,7 @@ import { forgetRefusedClient, withCurrentSecret } from './clients';
 import { revokeQuietly } from './revoke';
 import { grantColumns, openGrant, type Held } from './store';
 
-export type GrantDeps = Pick<Runtime, 'db' | 'keyring' | 'http' | 'changes' | 'log' | 'targets'>;
+export type GrantDeps = Pick<Runtime, 'db' | 'keyring' | 'http' | 'changes' | 'log' | 'metrics' | 'targets'>;
 
 export interface GrantEvents {
   /** Work that must end before the database closes. */
@@ -181,7 +181,7 @@ export class LiveGrant implements GrantAccess {
   }
 
   async #refreshUnderLease(): Promise<void> {
-    const { db, keyring } = this.#deps;
+    const { db, keyring, metrics } = this.#deps;
     const http = this.#deps.http.forTool(this.#owner.toolId);
     const version = this.#version;
     const before = this.#held;
@@ -192,8 +192,11 @@ export class LiveGrant implements GrantAccess {
     let tokens: Tokens;
     try {
       tokens = await refreshTokens(wireOf(http, REFRESH_MS), authority, { ...before.tokens, refreshToken });
+      metrics.refreshes.inc({ outcome: 'ok' });
     } catch (error) {
-      if (!(error instanceof OAuthFailure) || error.fault !== 'refused') throw error;
+      const isRefused = error instanceof OAuthFailure && error.fault === 'refused';
+      metrics.refreshes.inc({ outcome: isRefused ? 'refused' : 'failed' });
+      if (!isRefused) throw error;
       // A configured client's secret can be put right, and the refresh token then works again.
       if (
         authority.client.source === 'registry' &&

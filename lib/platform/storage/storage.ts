@@ -11,7 +11,8 @@ import type { Storage } from './types';
 
 interface Surroundings {
   settings: Settings;
-  db?: Database;
+  /** Needed only with `DATABASE_URL`. */
+  db: Database | undefined;
   http: GuardedHttp;
   log: Logger;
 }
