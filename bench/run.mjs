@@ -10,6 +10,8 @@ const PARTS = {
   'long-chat': () => import('./long-chat.mjs'),
   console: () => import('./console.mjs'),
   'console-picker': () => import('./console-picker.mjs'),
+  backup: () => import('./backup.mjs'),
+  'backup-postgres': () => import('./backup-postgres.mjs'),
   memory: () => import('./memory.mjs'),
 };
 

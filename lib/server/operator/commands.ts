@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { readSettings } from '@/lib/platform/settings';
 import type { BackupOptions } from './backup';
-import { runTask, type Task } from './task';
+import type { Task } from './task';
 
 async function perform(name: string, work: (task: Task) => Promise<string>): Promise<void> {
+  const { runTask } = await import('./task');
   const stopping = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stopping.abort());
   const surroundings = {
@@ -14,7 +15,6 @@ async function perform(name: string, work: (task: Task) => Promise<string>): Pro
   process.stdout.write(`${await runTask(name, surroundings, work)}\n`);
 }
 
-/** Each is loaded when it is run, so that a server carries none of them. */
 export function addOperatorCommands(program: Command): void {
   program
     .command('backup')
