@@ -13,7 +13,13 @@ async function checkConversation(
   contactId: string | null,
 ): Promise<void> {
   const conversation = await runtime.db.conversation.findFirst({
-    where: { id, organizationId, userId: actor.userId },
+    // Those in the widget have no member either, and only an admin may enter them.
+    where: {
+      id,
+      organizationId,
+      userId: actor.userId,
+      ...(!roleCovers(actor.role, 'admin') && { inboxId: null }),
+    },
   });
   if (!conversation) throw notFound('conversation');
   if (conversation.contactId !== contactId) {
