@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { outageError } from '@/lib/platform/outage';
 import type { Reply } from './reply';
 import { findWaiting } from './store/parts';
 
@@ -16,10 +17,9 @@ export class Claim {
   readonly ended: Promise<void>;
   /** The contact and the member whose removal stops the reply. */
   personIds: (string | null | undefined)[] = [];
-  /** This replica has lost touch with the database, and another may have the conversation by now. */
-  isLost = false;
   onRelease: (() => Promise<void>) | undefined;
   readonly #controller = new AbortController();
+  #isLost = false;
   #show!: (reply: Reply | null) => void;
   #end!: () => void;
 
@@ -36,7 +36,7 @@ export class Claim {
 
   /** Lets others watch the reply. */
   show(reply: Reply): void {
-    reply.mayWrite = () => !this.isLost;
+    reply.checkClaim = () => this.check();
     this.#show(reply);
   }
 
@@ -44,9 +44,14 @@ export class Claim {
     this.#controller.abort();
   }
 
+  /** This replica has lost touch with the database, and another may have the conversation by now. */
   lose(): void {
-    this.isLost = true;
+    this.#isLost = true;
     this.stop();
+  }
+
+  check(): void {
+    if (this.#isLost) throw outageError('unreachable');
   }
 
   /** True once the claim has ended. False at once when a reply runs that the wish should not wait for. */

@@ -56,7 +56,7 @@ async function finish(run: Run, work: Opening['work'], claim: Claim): Promise<vo
   let isStored = true;
   try {
     status = await work(run);
-    if (claim.isLost) throw new Error('The connection to the database was lost.');
+    claim.check();
     if (signal.aborted) status = 'stopped';
     if (status === 'stopped') await denyPending(chat, reply);
     await reply.save(status);

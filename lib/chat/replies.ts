@@ -59,6 +59,10 @@ export class LiveReplies {
 
   /** Waits for a holder that makes way for this wish. Null when it does not. */
   async claimFor(conversationId: string, wish: Wish): Promise<Claim | null> {
+    if (this.#peers.isFull && !wish.stops) {
+      const message = 'As many replies are running as the database has locks for. Try again in a moment.';
+      throw new PatchbayError('TOO_MANY_REQUESTS', message, { retryAfterSeconds: 1 });
+    }
     for (let attempt = 0; ; attempt++) {
       const claim = await this.tryClaim(conversationId);
       if (claim) return claim;

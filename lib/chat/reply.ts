@@ -25,7 +25,8 @@ export class Reply {
   #hasEnded = false;
   /** Its last status is being stored, so others may see it as ended already. */
   isEnding = false;
-  mayWrite = (): boolean => true;
+  /** Throws once it may not be written any more. */
+  checkClaim = (): void => {};
 
   constructor(
     db: Database,
@@ -121,7 +122,7 @@ export class Reply {
           await savePart(tx, { organizationId, messageId, position }, part);
         if (status)
           await tx.message.update({ where: { id: messageId }, data: { status }, select: { id: true } });
-        if (!this.mayWrite()) throw new Error('The conversation may have passed to another replica.');
+        this.checkClaim();
       });
     } catch (error) {
       for (const [index] of changed) this.#unsaved.add(index);

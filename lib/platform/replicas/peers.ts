@@ -23,6 +23,11 @@ export class Peers {
     return this.parts.bus.replicaId;
   }
 
+  /** No lock that is held for long should be taken now. */
+  get isFull(): boolean {
+    return this.#locked.size >= this.parts.presence.room;
+  }
+
   /** Null while anyone holds it, this process included. After `onLost`, another replica may. */
   async lock(name: string, onLost: () => void): Promise<Unlock | null> {
     if (this.#locked.has(name)) return null;

@@ -4,6 +4,8 @@ export type Unlock = () => Promise<void>;
 
 /** Which replicas are running, and what each holds. */
 export interface Presence {
+  /** How many locks this replica may hold at once. */
+  readonly room: number;
   /** Null when another replica has the lock. `onLost` is called if it ends other than by unlocking. */
   lock: (name: string, onLost: () => void) => Promise<Unlock | null>;
   holderOf: (name: string) => Promise<string | undefined>;
@@ -15,6 +17,7 @@ export interface Presence {
 
 /** With SQLite there is no other replica. */
 export const ALONE: Presence = {
+  room: Infinity,
   lock: async () => async () => {},
   holderOf: async () => undefined,
   isAlive: async () => false,
@@ -29,12 +32,15 @@ const REPLICAS = `SELECT pid, substr(application_name, ${PREFIX.length + 1}) AS 
   WHERE datname = current_database() AND starts_with(application_name, '${PREFIX}')`;
 const HOLDER = `SELECT id FROM (${REPLICAS}) replicas JOIN pg_locks USING (pid)
   WHERE locktype = 'advisory' AND objsubid = 1 AND (classid::bigint << 32 | objid::bigint) = ${KEY}`;
+/** All locks share one table of this size, and when it is full every transaction fails. */
+const LOCK_TABLE = `SELECT current_setting('max_locks_per_transaction')::int * current_setting('max_connections')::int AS size`;
 
 /** A replica is alive while its session is, and PostgreSQL frees its advisory locks with it. So nothing has to expire. */
 export class PostgresPresence implements Presence {
   readonly #listeners: (() => void)[] = [];
   #session: Session | undefined;
   #present: number[] = [];
+  #lockTableSize = 0;
   #timer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
@@ -48,6 +54,11 @@ export class PostgresPresence implements Presence {
     await presence.#callRoll();
     presence.#keepCallingRoll();
     return presence;
+  }
+
+  /** The replicas share half of the table evenly. */
+  get room(): number {
+    return Math.floor(this.#lockTableSize / 2 / this.#present.length);
   }
 
   async lock(name: string, onLost: () => void): Promise<Unlock | null> {
@@ -96,6 +107,9 @@ export class PostgresPresence implements Presence {
   async #callRoll(): Promise<void> {
     const present = (await this.#replicas()).map(({ pid }) => pid);
     const someoneLeft = this.#present.some((pid) => !present.includes(pid));
+    // The size can change only when PostgreSQL restarts, which ends every session.
+    if (someoneLeft || this.#present.length === 0)
+      this.#lockTableSize = (await this.#open().query<{ size: number }>(LOCK_TABLE))[0]?.size ?? 0;
     this.#present = present;
     if (someoneLeft) for (const listener of this.#listeners) listener();
   }
