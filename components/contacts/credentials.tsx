@@ -2,9 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import { Plus, Trash2 } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
-import { ALL_CHOICES } from '@/components/agents/list-params';
 import { LoadFailure } from '@/components/console/load-failure';
 import { Section } from '@/components/console/page';
+import { useFirstRows } from '@/components/tools/show-more';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { Link } from '@/components/ui/link';
@@ -13,6 +13,7 @@ import { RelativeTime } from '@/components/ui/time';
 import { api, queries } from '@/lib/console/api';
 import type { Contact, Credential } from '@/lib/features/contacts/schemas';
 import { CredentialDialog } from './credential-dialog';
+import { credentialsOf } from './list-params';
 
 function CredentialRow({ contact, credential }: { contact: Contact; credential: Credential }): ReactNode {
   const t = useTranslations('contacts.credentials');
@@ -65,17 +66,16 @@ function CredentialRow({ contact, credential }: { contact: Contact; credential: 
 export function Credentials({ contact }: { contact: Contact }): ReactNode {
   const t = useTranslations('contacts.credentials');
   const [adding, setAdding] = useState(false);
-  const query = useQuery(
-    queries.credentials.list.queryOptions({ input: { id: contact.id, ...ALL_CHOICES } }),
-  );
-  const credentials = query.data?.results;
+  const query = useQuery(credentialsOf(queries, contact.id));
+  const credentials = query.data;
+  const [shown, more] = useFirstRows(credentials ?? [], 10);
 
   function rows(): ReactNode {
     if (!credentials) return query.isError ? <LoadFailure query={query} /> : <Skeleton className="h-14" />;
     if (credentials.length === 0) return <p className="px-4 py-3 text-muted-foreground">{t('none')}</p>;
     return (
       <ul className="divide-y">
-        {credentials.map((credential) => (
+        {shown.map((credential) => (
           <CredentialRow key={credential.toolId} contact={contact} credential={credential} />
         ))}
       </ul>
@@ -90,7 +90,10 @@ export function Credentials({ contact }: { contact: Contact }): ReactNode {
   );
   return (
     <Section title={t('title')} actions={add}>
-      <div className="panel overflow-hidden">{rows()}</div>
+      <div className="panel overflow-hidden">
+        {rows()}
+        {more}
+      </div>
       {adding && (
         <CredentialDialog
           contactId={contact.id}

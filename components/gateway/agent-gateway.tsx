@@ -2,44 +2,51 @@ import { useQuery } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useId, useState, type ReactNode } from 'react';
-import { ALL_CHOICES } from '@/components/agents/list-params';
 import { LoadFailure } from '@/components/console/load-failure';
 import { useViewer } from '@/components/console/viewer';
 import { CreateApiKey } from '@/components/settings/create-api-key';
 import { DeleteApiKey } from '@/components/settings/delete-api-key';
+import { useFirstRows } from '@/components/tools/show-more';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { CodeBlock } from '@/components/ui/code-block';
 import { RelativeTime } from '@/components/ui/time';
-import { queries } from '@/lib/console/api';
+import { api } from '@/lib/console/api';
+import { everyPage } from '@/lib/console/every-page';
 import type { Agent } from '@/lib/features/agents/schemas';
 import { gatewayUrl } from './client-settings';
 import { ClientTabs } from './client-tabs';
 
 function Keys({ agentId }: { agentId: string }): ReactNode {
   const t = useTranslations('gateway');
-  const query = useQuery(queries.apiKeys.list.queryOptions({ input: { ...ALL_CHOICES, agentId } }));
+  const query = useQuery(
+    everyPage(`keys of ${agentId}`, (paging) => api.apiKeys.list({ ...paging, agentId })),
+  );
+  const [shown, more] = useFirstRows(query.data ?? [], 10);
   if (!query.data) return query.isError && <LoadFailure query={query} />;
-  if (query.data.count === 0) return <p className="text-xs text-muted-foreground">{t('noKeys')}</p>;
+  if (shown.length === 0) return <p className="text-xs text-muted-foreground">{t('noKeys')}</p>;
   return (
-    <ul aria-label={t('keys')} className="panel divide-y">
-      {query.data.results.map((key) => (
-        <li key={key.id} className="flex items-center gap-2 py-1 pr-1 pl-3">
-          <span className="min-w-0 truncate font-medium">{key.name}</span>
-          <code className="text-xs text-muted-foreground">••••{key.hint}</code>
-          {key.mayActForContacts && <Badge>{t('forContacts')}</Badge>}
-          <span className="ml-auto shrink-0 text-xs text-muted-foreground">
-            <span className="max-sm:hidden">
-              {key.lastUsedAt
-                ? t.rich('used', { time: () => <RelativeTime value={key.lastUsedAt ?? ''} /> })
-                : t('unused')}
+    <div className="panel overflow-hidden">
+      <ul aria-label={t('keys')} className="divide-y">
+        {shown.map((key) => (
+          <li key={key.id} className="flex items-center gap-2 py-1 pr-1 pl-3">
+            <span className="min-w-0 truncate font-medium">{key.name}</span>
+            <code className="text-xs text-muted-foreground">••••{key.hint}</code>
+            {key.mayActForContacts && <Badge>{t('forContacts')}</Badge>}
+            <span className="ml-auto shrink-0 text-xs text-muted-foreground">
+              <span className="max-sm:hidden">
+                {key.lastUsedAt
+                  ? t.rich('used', { time: () => <RelativeTime value={key.lastUsedAt ?? ''} /> })
+                  : t('unused')}
+              </span>
             </span>
-          </span>
-          <DeleteApiKey apiKey={key} />
-        </li>
-      ))}
-    </ul>
+            <DeleteApiKey apiKey={key} />
+          </li>
+        ))}
+      </ul>
+      {more}
+    </div>
   );
 }
 

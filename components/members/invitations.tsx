@@ -9,13 +9,14 @@ import { LoadFailure } from '@/components/console/load-failure';
 import { Section } from '@/components/console/page';
 import { Rows, type Column } from '@/components/console/table/rows';
 import { useViewer } from '@/components/console/viewer';
+import { useFirstRows } from '@/components/tools/show-more';
 import { Badge } from '@/components/ui/badge';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { MenuItem } from '@/components/ui/menu';
 import { api, queries } from '@/lib/console/api';
 import type { Invitation } from '@/lib/features/members/schemas';
 import { Invite } from './invite';
-import { INVITATIONS_INPUT } from './list-params';
+import { allInvitations } from './list-params';
 import { RowMenu } from './row-menu';
 
 function InvitationActions({
@@ -63,11 +64,12 @@ export function Invitations(): ReactNode {
   const format = useFormatter();
   const now = useNow({ updateInterval: 60_000 });
   const { can } = useViewer();
-  const query = useQuery(queries.invitations.list.queryOptions({ input: INVITATIONS_INPUT }));
+  const query = useQuery(allInvitations(queries));
   // Kept here and not in the row, which a new link replaces.
   const [renewing, setRenewing] = useState<Invitation | null>(null);
   const { data } = query;
-  if (!data?.count && !query.isError) return null;
+  const [shown, more] = useFirstRows(data ?? [], 25);
+  if (!data?.length && !query.isError) return null;
 
   const columns: Column<Invitation>[] = [
     {
@@ -105,16 +107,12 @@ export function Invitations(): ReactNode {
     <Section title={t('invitations.title')}>
       <div className="panel overflow-hidden">
         {data ? (
-          <Rows label={t('invitations.title')} columns={columns} rows={data.results} />
+          <Rows label={t('invitations.title')} columns={columns} rows={shown} />
         ) : (
           <LoadFailure query={query} />
         )}
+        {more}
       </div>
-      {data?.next && (
-        <p className="text-xs text-muted-foreground">
-          {t('invitations.newest', { shown: data.results.length, count: data.count })}
-        </p>
-      )}
       {renewing && <Invite again={renewing} onClose={() => setRenewing(null)} />}
     </Section>
   );

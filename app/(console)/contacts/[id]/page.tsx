@@ -1,8 +1,7 @@
 import type { Metadata } from 'next';
 import { cache, type ReactNode } from 'react';
-import { ALL_CHOICES } from '@/components/agents/list-params';
 import { ContactPage } from '@/components/contacts/contact-page';
-import { conversationsInput } from '@/components/contacts/list-params';
+import { conversationsInput, credentialsOf } from '@/components/contacts/list-params';
 import { recentExecutionsInput } from '@/components/executions/list-params';
 import { orNotFound, Prefetch, requireViewer, serverApi } from '@/lib/console/server';
 
@@ -24,12 +23,12 @@ export default async function ContactRoute({ params }: RouteProps): Promise<Reac
   const { id } = contact;
   return (
     <Prefetch
-      load={({ contacts, credentials, grants, conversations, executions }) => [
-        { queryKey: contacts.get.queryKey({ input: { id } }), queryFn: () => contact },
-        credentials.list.queryOptions({ input: { id, ...ALL_CHOICES } }),
-        grants.contactConnectors.queryOptions({ input: { id, page: 1, pageSize: 10 } }),
-        conversations.list.queryOptions({ input: conversationsInput(id) }),
-        executions.list.queryOptions({ input: recentExecutionsInput({ contactId: id }) }),
+      load={(queries) => [
+        { queryKey: queries.contacts.get.queryKey({ input: { id } }), queryFn: () => contact },
+        credentialsOf(queries, id),
+        queries.grants.contactConnectors.queryOptions({ input: { id, page: 1, pageSize: 10 } }),
+        queries.conversations.list.queryOptions({ input: conversationsInput(id) }),
+        queries.executions.list.queryOptions({ input: recentExecutionsInput({ contactId: id }) }),
       ]}
     >
       <ContactPage id={id} />

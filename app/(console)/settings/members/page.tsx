@@ -1,6 +1,6 @@
 import type { SearchParams } from 'nuqs/server';
 import type { ReactNode } from 'react';
-import { INVITATIONS_INPUT, memberList } from '@/components/members/list-params';
+import { allInvitations, memberList } from '@/components/members/list-params';
 import { Members } from '@/components/members/members';
 import { unsorted } from '@/lib/console/list-params';
 import { titled } from '@/lib/console/metadata';
@@ -16,12 +16,7 @@ export default async function MembersPage({
   await requireViewer('admin');
   const input = unsorted(await memberList.load(searchParams));
   return (
-    <Prefetch
-      load={(queries) => [
-        queries.members.list.queryOptions({ input }),
-        queries.invitations.list.queryOptions({ input: INVITATIONS_INPUT }),
-      ]}
-    >
+    <Prefetch load={(queries) => [queries.members.list.queryOptions({ input }), allInvitations(queries)]}>
       <Members />
     </Prefetch>
   );
