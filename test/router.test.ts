@@ -75,6 +75,7 @@ async function populate(api: RestClient, name: string) {
   return {
     inboxId: (await api.create('/inboxes', { name, agentId: agent.id, allowsAnonymous: true })).id,
     attachmentId: (await api.create(`/attachments?filename=${name}`, name)).id,
+    auditEventId: (await api.get('/audit-events')).body.results[0].id,
     contactId,
     guardedId: guarded.id,
     holderId: contactId,
@@ -121,6 +122,7 @@ const ID_IN_PATH: Record<string, keyof Ids> = {
   'api-keys': 'keyId',
   contacts: 'contactId',
   inboxes: 'inboxId',
+  'audit-events': 'auditEventId',
   attachments: 'attachmentId',
   mcp: 'registryId',
   members: 'memberId',

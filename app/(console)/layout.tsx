@@ -4,6 +4,7 @@ import { Providers } from '@/components/console/providers';
 import { Shell } from '@/components/console/shell/shell';
 import { ViewerProvider } from '@/components/console/viewer';
 import { ConsoleLanguage } from '@/components/languages/console-language';
+import { PageProgress } from '@/components/ui/page-progress';
 import { requireViewer } from '@/lib/console/server';
 import { roleCovers, roleSchema } from '@/lib/features/members/roles';
 
@@ -15,9 +16,11 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
     <ViewerProvider viewer={viewer} roles={roles}>
       <ConsoleLanguage>
         <Providers>
-          <LeaveGuard>
-            <Shell>{children}</Shell>
-          </LeaveGuard>
+          <PageProgress>
+            <LeaveGuard>
+              <Shell>{children}</Shell>
+            </LeaveGuard>
+          </PageProgress>
         </Providers>
       </ConsoleLanguage>
     </ViewerProvider>

@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Bot, MessagesSquare, Plus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { EditorFailure } from '@/components/console/editor-drawer';
+import { PendingEditor } from '@/components/console/editor-drawer';
 import { Page } from '@/components/console/page';
 import { DataTable } from '@/components/console/table/data-table';
 import type { Column } from '@/components/console/table/rows';
@@ -117,7 +117,7 @@ export function Agents({ publicUrl }: { publicUrl: string }): ReactNode {
       {(editor.row || editor.isNew) && (
         <AgentEditor key={editor.row?.id} editor={editor} publicUrl={publicUrl} />
       )}
-      <EditorFailure title={t('one')} editor={editor} />
+      <PendingEditor title={t('one')} editor={editor} />
     </Page>
   );
 }

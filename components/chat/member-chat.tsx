@@ -5,12 +5,11 @@ import { MessageCircle } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useQueryStates } from 'nuqs';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
+import { Pending } from '@/components/console/pending';
 import { useViewer } from '@/components/console/viewer';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { Skeleton } from '@/components/ui/skeleton';
 import type { ChatAgent } from '@/lib/chat/schemas';
 import { queries } from '@/lib/console/api';
 import { chatAgentChoices } from './choices';
@@ -81,15 +80,13 @@ export function MemberChat(): ReactNode {
   }
   return (
     <Page title={t('title')}>
-      {list.isPending ? (
-        <Skeleton className="h-64" />
-      ) : !list.data ? (
-        <LoadFailure query={list} />
+      {!list.data ? (
+        <Pending query={list} className="panel" />
       ) : agents.length === 0 ? (
         <EmptyState
           icon={<MessageCircle />}
           title={t('member.noAgents')}
-          description={t('member.noAgentsHint')}
+          description={t(isAdmin ? 'member.noAgentsAdmin' : 'member.noAgentsHint')}
           className="panel"
         >
           {isAdmin && (

@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { DialogBody, DialogFooter, Drawer } from '@/components/ui/dialog';
 import { Form, FormError } from './form';
-import { LoadFailure } from './load-failure';
+import { Pending } from './pending';
 import type { Editor } from './use-editor';
 import type { FormState } from './use-form';
 import { useViewer } from './viewer';
@@ -119,17 +119,18 @@ export function EditorDrawer({
   );
 }
 
-export function EditorFailure({
+/** Stands in for a drawer whose row is still on its way, or could not be read. */
+export function PendingEditor({
   title,
   editor,
 }: {
   title: string;
-  editor: Pick<Editor<never>, 'failure' | 'close'>;
+  editor: Pick<Editor<never>, 'awaited' | 'close'>;
 }): ReactNode {
   return (
-    editor.failure && (
+    editor.awaited && (
       <Drawer open onOpenChange={editor.close} title={title}>
-        <LoadFailure query={editor.failure} />
+        <Pending query={editor.awaited} />
       </Drawer>
     )
   );

@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import { useRouter } from 'next/navigation';
 import { createContext, use, useEffect, useState, type ReactNode } from 'react';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
+import { useAnnouncePage } from '@/components/ui/page-progress';
 
 /** Marks a part of a page whose changes would be lost with the page. */
 export const holdsPage = (isUnsaved: boolean): object => ({ 'data-holds-page': isUnsaved || undefined });
@@ -25,7 +26,15 @@ const AskToLeave = createContext<(leaving: Leaving) => void>(() => {});
 export function useGoTo(): (href: string) => void {
   const router = useRouter();
   const askToLeave = use(AskToLeave);
-  return (href) => (losesChanges(href) ? askToLeave({ go: () => router.push(href) }) : router.push(href));
+  const announce = useAnnouncePage();
+  return (href) => {
+    const go = (): void => {
+      announce();
+      router.push(href);
+    };
+    if (losesChanges(href)) askToLeave({ go });
+    else go();
+  };
 }
 
 /** No link, reload or step through the history loses the changes of a `holdsPage` part or a drawer unasked. */

@@ -1,5 +1,6 @@
 import { useQuery, useQueryClient, type QueryFunction, type QueryKey } from '@tanstack/react-query';
 import { parseAsString, useQueryStates } from 'nuqs';
+import type { Unanswered } from './pending';
 import { useViewer } from './viewer';
 
 export interface Editor<Row> {
@@ -7,8 +8,8 @@ export interface Editor<Row> {
   row: Row | undefined;
   /** Whether `?new=1` asks for the empty form. */
   isNew: boolean;
-  /** Set when the row could not be read. */
-  failure: { error: unknown; refetch: () => unknown } | null;
+  /** The row's query, while it is being read or after that has failed. */
+  awaited: Unanswered | null;
   create: () => void;
   close: () => void;
   /** Puts a row that was just saved on screen. */
@@ -31,7 +32,7 @@ export function useEditor<Row extends { id: string }>(
   return {
     row,
     isNew: isAdmin && !id && !!params.new,
-    failure: id && !row && query.isError ? query : null,
+    awaited: id && !row ? query : null,
     create: () => void setParams({ id: null, new: '1' }),
     close: () => void setParams(null),
     show: (saved) => client.setQueryData(read(saved.id).queryKey, saved),

@@ -3,8 +3,8 @@
 import { MessagesSquare } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { LoadFailure } from '@/components/console/load-failure';
 import { Page, Section } from '@/components/console/page';
+import { PendingPage } from '@/components/console/pending';
 import { RecentExecutions } from '@/components/executions/recent-executions';
 import { ContactGrants } from '@/components/grants/contact-grants';
 import { Badge } from '@/components/ui/badge';
@@ -20,7 +20,8 @@ export function ContactPage({ id }: { id: string }): ReactNode {
   const t = useTranslations('contacts');
   const query = useContact(id);
   const contact = query.data;
-  if (!contact) return query.isError && <LoadFailure query={query} />;
+  const back = { href: '/contacts', label: t('title') };
+  if (!contact) return <PendingPage query={query} back={back} />;
 
   const chat = (
     <ButtonLink href={`/playground?contact=${id}`}>
@@ -38,7 +39,7 @@ export function ContactPage({ id }: { id: string }): ReactNode {
       key={id}
       title={contact.name}
       badge={!contact.sourceId && <Badge>{t('kinds.anonymous')}</Badge>}
-      back={{ href: '/contacts', label: t('title') }}
+      back={back}
       actions={
         <>
           {contact.sourceId && <SignOutButton contact={contact} />}

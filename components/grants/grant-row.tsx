@@ -104,7 +104,14 @@ export function GrantList<Row>({
 }: GrantListProps<Row>): ReactNode {
   const t = useTranslations('common.table');
   const { data } = query;
-  if (!data) return query.isError ? <LoadFailure query={query} /> : <Skeleton className="h-16 rounded-lg" />;
+  if (!data)
+    return query.isError ? (
+      <div className="panel">
+        <LoadFailure query={query} />
+      </div>
+    ) : (
+      <Skeleton className="h-16 rounded-lg" />
+    );
   if (data.count === 0) return <div className="panel">{empty}</div>;
   return (
     <div className="flex flex-col gap-2">

@@ -5,8 +5,8 @@ import { useTranslations } from 'next-intl';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
-import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
+import { PendingPage } from '@/components/console/pending';
 import { Conversations } from '@/components/contacts/conversations';
 import { Field } from '@/components/ui/field';
 import { Switch } from '@/components/ui/switch';
@@ -75,7 +75,8 @@ function Loaded({ inbox, publicUrl }: { inbox: Inbox; publicUrl: string }): Reac
 }
 
 export function InboxPage({ id, publicUrl }: { id: string; publicUrl: string }): ReactNode {
+  const t = useTranslations('inboxes');
   const query = useQuery(queries.inboxes.get.queryOptions({ input: { id } }));
-  if (!query.data) return query.isError && <LoadFailure query={query} />;
+  if (!query.data) return <PendingPage query={query} back={{ href: '/inboxes', label: t('title') }} />;
   return <Loaded key={id} inbox={query.data} publicUrl={publicUrl} />;
 }

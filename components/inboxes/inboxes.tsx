@@ -29,7 +29,7 @@ function useColumns(): Column<Inbox>[] {
       header: t('sites.title'),
       from: 'lg',
       className: 'text-muted-foreground',
-      cell: ({ allowedOrigins }) => format.list(hostsOf(allowedOrigins), { type: 'unit' }),
+      cell: ({ allowedOrigins }) => format.list(hostsOf(allowedOrigins), { type: 'unit' }) || '–',
     },
     { header: t('status.title'), className: 'w-44', cell: (inbox) => <InboxStatus inbox={inbox} /> },
   ];

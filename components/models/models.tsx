@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Cpu, Plus } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { EditorFailure } from '@/components/console/editor-drawer';
+import { PendingEditor } from '@/components/console/editor-drawer';
 import { Page } from '@/components/console/page';
 import { DataTable } from '@/components/console/table/data-table';
 import { Filter } from '@/components/console/table/filter';
@@ -50,7 +50,7 @@ function useColumns(isAdmin: boolean): Column<Model>[] {
       header: t('contextWindow'),
       from: 'lg',
       className: 'w-44 tabular-nums',
-      cell: ({ contextWindow }) => format.number(contextWindow, { notation: 'compact' }),
+      cell: ({ contextWindow }) => format.number(contextWindow),
     },
     { header: t('agents'), from: 'lg', className: 'w-24 tabular-nums', cell: ({ agents }) => agents.length },
     {
@@ -118,7 +118,7 @@ export function Models(): ReactNode {
         }
       />
       {(editor.row || editor.isNew) && <ModelEditor key={editor.row?.id} editor={editor} />}
-      <EditorFailure title={t('one')} editor={editor} />
+      <PendingEditor title={t('one')} editor={editor} />
     </Page>
   );
 }

@@ -3,13 +3,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { LoadFailure } from '@/components/console/load-failure';
 import { Section } from '@/components/console/page';
+import { Pending } from '@/components/console/pending';
 import { useViewer } from '@/components/console/viewer';
 import { recentExecutionsInput } from '@/components/executions/list-params';
 import { RecentExecutions } from '@/components/executions/recent-executions';
 import { ButtonLink } from '@/components/ui/button';
-import { Skeleton } from '@/components/ui/skeleton';
 import { queries } from '@/lib/console/api';
 import { Activity } from './activity';
 import { Attention } from './attention';
@@ -21,7 +20,7 @@ export function Overview({ hidesChecklist }: { hidesChecklist: boolean }): React
   const { can } = useViewer();
   const query = useQuery(queries.overview.get.queryOptions({ refetchInterval: REFRESH_MS }));
   const recent = useQuery(queries.executions.list.queryOptions({ input: recentExecutionsInput() }));
-  if (!query.data) return query.isError ? <LoadFailure query={query} /> : <Skeleton className="h-64" />;
+  if (!query.data) return <Pending query={query} className="panel" />;
 
   const { done, troubles, credits } = query.data;
   // On a new instance the checklist stands alone.

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useViewer } from '@/components/console/viewer';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { Link } from '@/components/ui/link';
 import { ServerText } from '@/components/ui/server-text';
 import { Spinner } from '@/components/ui/spinner';
 import { useErrorMessage } from '@/components/ui/use-error-message';
@@ -12,6 +13,7 @@ import type { CatalogQuery } from './catalog';
 export function CatalogStatus({ catalog, agentId }: { catalog: CatalogQuery; agentId: string }): ReactNode {
   const t = useTranslations('playground.commands');
   const common = useTranslations('common');
+  const doctor = useTranslations('doctor.ask');
   const messageOf = useErrorMessage();
   const viewer = useViewer();
   const retry = (
@@ -48,7 +50,10 @@ export function CatalogStatus({ catalog, agentId }: { catalog: CatalogQuery; age
     <>
       {missing.map(({ toolId, toolName, reason }) => (
         <Callout key={toolId} tone="warning" title={t('missing', { tool: toolName })} action={retry}>
-          <ServerText text={reason} />
+          <ServerText text={reason} />{' '}
+          <Link href={`/tools/${toolId}?tab=doctor`} className="link whitespace-nowrap">
+            {doctor('button')}
+          </Link>
         </Callout>
       ))}
       {notOffered.map(({ toolId, toolName, authSubject }) => (

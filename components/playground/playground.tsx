@@ -8,11 +8,10 @@ import { useState, type ReactNode } from 'react';
 import { agentChoices } from '@/components/chat/choices';
 import { placeParams } from '@/components/chat/place';
 import { Workspace } from '@/components/chat/workspace';
-import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
+import { Pending } from '@/components/console/pending';
 import { Badge } from '@/components/ui/badge';
 import { ButtonLink } from '@/components/ui/button';
-import { Skeleton } from '@/components/ui/skeleton';
 import { Tooltip } from '@/components/ui/tooltip';
 import { queries } from '@/lib/console/api';
 import { Conversation } from './conversation';
@@ -93,13 +92,7 @@ export function Playground(): ReactNode {
       title={t('title')}
       back={lookup.isError ? { href: '/playground', label: t('otherAgents') } : undefined}
     >
-      {list.data?.length === 0 ? (
-        <NoAgents />
-      ) : failed ? (
-        <LoadFailure query={failed} />
-      ) : (
-        <Skeleton className="h-64" />
-      )}
+      {list.data?.length === 0 ? <NoAgents /> : <Pending query={failed ?? list} className="panel" />}
     </Page>
   );
 }

@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Library, Plus } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { EditorFailure } from '@/components/console/editor-drawer';
+import { PendingEditor } from '@/components/console/editor-drawer';
 import { Page } from '@/components/console/page';
 import { Card } from '@/components/console/settings-card';
 import { DataTable } from '@/components/console/table/data-table';
@@ -122,7 +122,7 @@ export function Registry({ callbacks }: { callbacks: CallbackUrls }): ReactNode 
       {(editor.row || editor.isNew) && (
         <EntryEditor key={editor.row?.id} editor={editor} callbacks={callbacks} />
       )}
-      <EditorFailure title={t('one')} editor={editor} />
+      <PendingEditor title={t('one')} editor={editor} />
     </Page>
   );
 }

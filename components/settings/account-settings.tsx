@@ -1,8 +1,8 @@
 'use client';
 
-import { useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'next-intl';
 import { useTheme } from 'next-themes';
-import type { ReactNode } from 'react';
+import { startTransition, type ReactNode } from 'react';
 import { PasswordInput } from '@/components/auth/password-input';
 import { Facts } from '@/components/console/facts';
 import { Page } from '@/components/console/page';
@@ -14,6 +14,8 @@ import { Field } from '@/components/ui/field';
 import { Segmented } from '@/components/ui/segmented';
 import { useHydrated } from '@/components/ui/use-hydrated';
 import { api } from '@/lib/console/api';
+import { chooseLanguage } from '@/lib/console/i18n/choose';
+import { LANGUAGES, LOCALES } from '@/lib/console/i18n/locales';
 import { LeaveCard, SingleSignOnCard } from './account-cards';
 
 function ThemeChoice(): ReactNode {
@@ -34,6 +36,18 @@ function ThemeChoice(): ReactNode {
       value={useHydrated() ? theme : ''}
       onValueChange={setTheme}
       options={options}
+    />
+  );
+}
+
+function LanguageChoice(): ReactNode {
+  const t = useTranslations('common');
+  return (
+    <Segmented
+      aria-label={t('language')}
+      value={useLocale()}
+      onValueChange={(chosen) => startTransition(() => chooseLanguage(chosen))}
+      options={LOCALES.map((value) => ({ value, label: <span lang={value}>{LANGUAGES[value]}</span> }))}
     />
   );
 }
@@ -82,7 +96,10 @@ export function AccountSettings(): ReactNode {
         />
       </Card>
       <Card title={t('appearance')} description={t('appearanceDescription')}>
-        <ThemeChoice />
+        <div className="flex flex-wrap gap-3">
+          <ThemeChoice />
+          <LanguageChoice />
+        </div>
       </Card>
       <SingleSignOnCard />
       <PasswordCard />

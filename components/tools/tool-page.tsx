@@ -5,8 +5,8 @@ import { Bot, MessagesSquare } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { parseAsStringLiteral, useQueryState } from 'nuqs';
 import { useEffect, type ReactNode } from 'react';
-import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
+import { PendingPage } from '@/components/console/pending';
 import { useViewer } from '@/components/console/viewer';
 import { ToolExamination } from '@/components/doctor/tool-examination';
 import { RecentExecutions } from '@/components/executions/recent-executions';
@@ -141,7 +141,8 @@ function ToolView({ tool, reread }: { tool: Tool; reread: () => unknown }): Reac
 }
 
 export function ToolPage({ id }: { id: string }): ReactNode {
+  const t = useTranslations('tools');
   const query = useQuery(queries.tools.get.queryOptions({ input: { id } }));
   if (query.data) return <ToolView key={id} tool={query.data} reread={query.refetch} />;
-  return query.isError && <LoadFailure query={query} />;
+  return <PendingPage query={query} back={{ href: '/tools', label: t('title') }} />;
 }

@@ -5,18 +5,34 @@ interface EmptyStateProps {
   icon: ReactNode;
   title: ReactNode;
   description?: ReactNode;
+  /** For one that takes the place of a whole page, and so holds its heading. */
+  isPage?: boolean;
   className?: string;
   /** The next step. */
   children?: ReactNode;
 }
 
-export function EmptyState({ icon, title, description, className, children }: EmptyStateProps): ReactNode {
+export function EmptyState({
+  icon,
+  title,
+  description,
+  isPage,
+  className,
+  children,
+}: EmptyStateProps): ReactNode {
+  const Title = isPage ? 'h1' : 'p';
   return (
-    <div className={cn('flex flex-col items-center px-6 py-14 text-center', className)}>
+    <div
+      className={cn(
+        'flex flex-col items-center px-6 py-14 text-center',
+        isPage && 'm-auto pb-[20dvh]',
+        className,
+      )}
+    >
       <div className="mb-4 grid size-10 place-items-center rounded-lg border bg-surface text-muted-foreground shadow-xs *:size-5">
         {icon}
       </div>
-      <p className="text-base font-medium">{title}</p>
+      <Title className="text-base font-medium">{title}</Title>
       {description && (
         <p className="mt-1 max-w-sm text-pretty wrap-anywhere text-muted-foreground">{description}</p>
       )}

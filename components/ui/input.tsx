@@ -15,7 +15,7 @@ export function Input({ className, ...props }: ComponentProps<'input'>): ReactNo
       autoComplete="off"
       spellCheck={false}
       {...useFieldControl()}
-      className={cn(CONTROL, 'h-8', className)}
+      className={cn(CONTROL, 'h-8 text-ellipsis', className)}
       {...props}
     />
   );

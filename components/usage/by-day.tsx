@@ -6,9 +6,8 @@ import type { ReactNode } from 'react';
 import { Chart } from '@/components/charts/chart';
 import { Figure } from '@/components/charts/figure';
 import type { Series } from '@/components/charts/types';
-import { LoadFailure } from '@/components/console/load-failure';
+import { Pending } from '@/components/console/pending';
 import { Segmented } from '@/components/ui/segmented';
-import { Skeleton } from '@/components/ui/skeleton';
 import { queries } from '@/lib/console/api';
 import type { DayRange } from '@/lib/features/usage/days';
 import type { Amounts } from '@/lib/features/usage/schemas';
@@ -29,12 +28,7 @@ export function ByDay({
   const format = useFormatter();
   const query = useQuery(queries.usage.get.queryOptions({ input: range, placeholderData: keepPreviousData }));
   const { data } = query;
-  if (!data)
-    return (
-      <div className="panel p-4">
-        {query.isError ? <LoadFailure query={query} /> : <Skeleton className="h-72" />}
-      </div>
-    );
+  if (!data) return <Pending query={query} className="panel min-h-80" />;
 
   const series: Record<Shown, Series<Amounts>[]> = {
     calls: [

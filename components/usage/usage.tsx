@@ -4,11 +4,10 @@ import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useQueryStates } from 'nuqs';
 import type { ReactNode } from 'react';
-import { LoadFailure } from '@/components/console/load-failure';
 import { Page } from '@/components/console/page';
+import { Pending } from '@/components/console/pending';
 import { useList } from '@/components/console/table/use-list';
 import { useViewer } from '@/components/console/viewer';
-import { Skeleton } from '@/components/ui/skeleton';
 import { Tabs } from '@/components/ui/tabs';
 import { queries } from '@/lib/console/api';
 import { ByDay } from './by-day';
@@ -23,11 +22,7 @@ function OwnCredits(): ReactNode {
   const query = useQuery(queries.credits.get.queryOptions());
   const outlook = useQuery(queries.credits.outlook.queryOptions()).data;
   if (query.data) return <CreditsCard organization={organization} credits={query.data} outlook={outlook} />;
-  return (
-    <div className="panel p-4">
-      {query.isError ? <LoadFailure query={query} /> : <Skeleton className="h-72" />}
-    </div>
-  );
+  return <Pending query={query} className="panel min-h-80" />;
 }
 
 export function Usage(): ReactNode {

@@ -2,7 +2,7 @@
 
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
-import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
+import type { KeyboardEvent, MouseEvent, PointerEvent, ReactNode } from 'react';
 import { cn } from '@/components/ui/cn';
 import { Link } from '@/components/ui/link';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -105,6 +105,14 @@ function followRow({ currentTarget: row, target }: MouseEvent): void {
   link?.click();
 }
 
+/** A name that its column cuts short shows whole under the pointer. */
+function titleCutText({ target }: PointerEvent): void {
+  const box = target instanceof Element && target.closest<HTMLElement>('.truncate');
+  if (!box) return;
+  if (box.scrollWidth > box.clientWidth) box.title = box.innerText;
+  else if (box.title === box.innerText) box.removeAttribute('title');
+}
+
 /** The grid alone. Without `rows` it is a skeleton, and without `list` it does not sort. */
 export function Rows<Row extends { id: string }>({
   label,
@@ -131,7 +139,7 @@ export function Rows<Row extends { id: string }>({
           ))}
         </tr>
       </thead>
-      <tbody>
+      <tbody onPointerOver={titleCutText}>
         {rows?.map((row) => (
           <tr
             key={row.id}
@@ -149,7 +157,7 @@ export function Rows<Row extends { id: string }>({
             <tr key={index} className="border-t">
               {columns.map((column) => (
                 <td key={column.header} className={cn('h-10', cellClass(column))}>
-                  <Skeleton className="h-3 w-2/3" />
+                  {!column.hideHeader && <Skeleton className="h-3 w-2/3 in-[.text-right]:ml-auto" />}
                 </td>
               ))}
             </tr>

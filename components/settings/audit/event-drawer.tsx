@@ -2,12 +2,14 @@
 
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { PendingEditor } from '@/components/console/editor-drawer';
 import { Facts } from '@/components/console/facts';
 import { Section } from '@/components/console/page';
-import { useOpenRow } from '@/components/console/table/use-list';
+import { useEditor } from '@/components/console/use-editor';
 import { Button } from '@/components/ui/button';
 import { DialogBody, DialogFooter, Drawer } from '@/components/ui/dialog';
 import { DateTime } from '@/components/ui/time';
+import { queries } from '@/lib/console/api';
 import type { AuditEvent } from '@/lib/features/audit/schemas';
 import { Subject } from './subject';
 
@@ -56,17 +58,17 @@ interface EventDrawerProps {
 
 export function EventDrawer({ events, onFilter }: EventDrawerProps): ReactNode {
   const t = useTranslations('members.audit');
-  const [id, open] = useOpenRow();
-  const event = events?.find((candidate) => candidate.id === id);
-  if (!event) return null;
+  const editor = useEditor(events, (id) => queries.auditEvents.get.queryOptions({ input: { id } }));
+  const { row: event, close } = editor;
+  if (!event) return <PendingEditor title={t('title')} editor={editor} />;
   const { actorId, targetId } = event;
   const { name, ...details } = event.details;
   const narrow: typeof onFilter = (by) => {
-    open(null);
+    close();
     onFilter(by);
   };
   return (
-    <Drawer open onOpenChange={() => open(null)} title={<code className="text-base">{event.action}</code>}>
+    <Drawer open onOpenChange={close} title={<code className="text-base">{event.action}</code>}>
       <DialogBody>
         <Facts
           items={[

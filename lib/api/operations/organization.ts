@@ -6,6 +6,7 @@ import {
   createdApiKeySchema,
   listApiKeysSchema,
 } from '@/lib/features/api-keys/schemas';
+import { getAuditEvent } from '@/lib/features/audit/get';
 import { auditChoices, listAuditEvents } from '@/lib/features/audit/list';
 import { auditChoicesSchema, auditEventSchema, listAuditEventsSchema } from '@/lib/features/audit/schemas';
 import { unlinkIdentity } from '@/lib/features/members/oidc';
@@ -118,4 +119,9 @@ export const auditEvents = {
   })
     .output(auditChoicesSchema)
     .handler(({ context }) => auditChoices(context)),
+
+  get: operation({ method: 'GET', path: '/audit-events/{id}', summary: 'Get an audit event', role: 'admin' })
+    .input(byIdSchema)
+    .output(auditEventSchema)
+    .handler(({ context, input }) => getAuditEvent(context, input.id)),
 };
