@@ -15,9 +15,15 @@ export function apiBackend(api: ApiClient, start: CreateConversationInput): Chat
     decide: (id, pendingId, answer, signal) => conversations.decide({ id, pendingId, ...answer }, { signal }),
     watch: (id, signal) => conversations.watch({ id }, { signal }),
     stop: (id) => conversations.stop({ id }),
-    authorize: async (toolId) =>
-      (await api.grants.authorize({ id: toolId, contactId: start.contactId ?? undefined, handOver: 'popup' }))
-        .url,
+    authorize: async (toolId, locale) =>
+      (
+        await api.grants.authorize({
+          id: toolId,
+          contactId: start.contactId ?? undefined,
+          handOver: 'popup',
+          locale,
+        })
+      ).url,
     files: fileBackend(api.attachments),
     cards: (id) => ({
       loadHtml: async (callId) => (await cards.html({ id, callId })).html,

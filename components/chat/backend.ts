@@ -33,7 +33,7 @@ export interface ChatBackend {
   watch: (id: string, signal: AbortSignal) => ReplyStream;
   stop: (id: string) => Promise<unknown>;
   /** Answers the address at which the conversation's person signs in to a tool, in a popup. */
-  authorize: (toolId: string, id: string) => Promise<string>;
+  authorize: (toolId: string, locale: string) => Promise<string>;
   files: FileBackend;
   cards: (id: string) => Omit<CardHost, 'offerMessage'>;
 }

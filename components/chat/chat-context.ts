@@ -10,7 +10,7 @@ export interface ChatActions {
   files: FileBackend;
   decide: (callId: string, answer: Answer) => Promise<void>;
   /** Answers the address at which the conversation's person signs in to a tool. */
-  authorize: (toolId: string) => Promise<string>;
+  authorize: (toolId: string, locale: string) => Promise<string>;
   loadTrace: (callId: string) => Promise<CallTrace>;
   /** Whose access the conversation uses, if not the reader's own. */
   contact: { id: string; name: string } | null;

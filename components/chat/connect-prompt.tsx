@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Cable } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'next-intl';
 import { useRef, type ReactNode } from 'react';
 import { CodeForm } from '@/components/grants/code-form';
 import { useConnect } from '@/components/grants/use-connect';
@@ -40,6 +40,7 @@ export function ConnectPrompt({ pendingId, toolId, tool }: ConnectPromptProps): 
   const t = useTranslations('chat.connect');
   const messageOf = useErrorMessage();
   const { decide, authorize, contact, isForTesting } = useChatActions();
+  const locale = useLocale();
   const box = useRef<HTMLFieldSetElement>(null);
 
   const answer = useMutation({
@@ -54,7 +55,7 @@ export function ConnectPrompt({ pendingId, toolId, tool }: ConnectPromptProps): 
   const starting = useMutation({ mutationFn: (opening: Promise<void>) => opening });
   function start(): void {
     answer.reset();
-    starting.mutate(connect.open(authorize(toolId)));
+    starting.mutate(connect.open(authorize(toolId, locale)));
   }
   const signIn = (words: ReactNode): ReactNode => (
     // oxlint-disable-next-line react/jsx-no-target-blank -- the code comes back through the opener

@@ -48,7 +48,7 @@ function useActions(
         : null,
       files: session.backend.files,
       decide: (callId, answer) => session.decide(callId, answer),
-      authorize: (toolId) => session.backend.authorize(toolId, id ?? ''),
+      authorize: session.backend.authorize,
       loadTrace: (callId) => session.backend.loadTrace(id ?? '', callId),
       contact: contactId ? { id: contactId, name: contactName ?? '' } : null,
       isReadOnly,

@@ -11,6 +11,7 @@ import { outcomeHeader } from '@/lib/features/grants/host';
 import type { CallbackOutcome, CallbackProblem } from '@/lib/features/grants/schemas';
 import type { Runtime } from '@/lib/features/runtime';
 import { clientMetadata } from '@/lib/oauth/client';
+import { WIDGET_LOCALES_HEADER } from './console-host';
 import { sendError, sendJson } from './rest';
 
 const SESSION_COOKIE = 'patchbay.session';
@@ -60,7 +61,11 @@ export async function answerOAuthRoute(
     return true;
   }
 
-  const outcome = await finishAuthorization(runtime, searchParams, await sessionIdOf(runtime, request));
+  const { outcome, locale } = await finishAuthorization(
+    runtime,
+    searchParams,
+    await sessionIdOf(runtime, request),
+  );
   const { accept = '' } = request.headers;
   if (/application\/json/i.test(accept) && !/text\/html/i.test(accept)) {
     sendOutcome(response, outcome);
@@ -68,6 +73,7 @@ export async function answerOAuthRoute(
   }
   if (outcome.kind === 'problem') response.statusCode = PROBLEMS[outcome.problem][0];
   request.url = CALLBACK_PATHS.member;
+  if (locale) request.headers[WIDGET_LOCALES_HEADER] = locale;
   Object.assign(request.headers, outcomeHeader(runtime.keyring, outcome));
   return false;
 }

@@ -255,7 +255,8 @@ it('asks a member for their own account', async () => {
 
   const { url } = await grants.authorize({ id: toolId, handOver: 'popup' });
   const query = (await oauth.authority.authorize(url, { login: 'grace' })).searchParams;
-  const { code } = (await finishAuthorization(world.instance.runtime, query, member.sessionId)) as any;
+  const { code } = (await finishAuthorization(world.instance.runtime, query, member.sessionId))
+    .outcome as any;
   await collect(conversations.decide({ id, pendingId: waiting.id, accept: true, code }));
   expect((await conversations.get({ id })).messages[1]!.parts.at(-1)).toEqual({
     type: 'text',

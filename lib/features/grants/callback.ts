@@ -2,7 +2,7 @@ import { codeIn } from '@/lib/oauth/authorization';
 import { OAuthFailure } from '@/lib/oauth/failure';
 import { exchangeCode, type Tokens } from '@/lib/oauth/tokens';
 import { wireOf } from '@/lib/oauth/wire';
-import type { AuthorizationFlow as FlowRow } from '@/lib/platform/database/generated/client';
+import type { AuthorizationFlow as FlowRow, Prisma } from '@/lib/platform/database/generated/client';
 import { roleCovers } from '../members/roles';
 import { actorOfSession } from '../members/sessions';
 import type { Runtime } from '../runtime';
@@ -22,14 +22,24 @@ export async function finishAuthorization(
   runtime: Runtime,
   parameters: URLSearchParams,
   sessionId: string | undefined,
-): Promise<CallbackOutcome> {
+): Promise<{ outcome: CallbackOutcome; locale?: string }> {
   const { db, keyring } = runtime;
-  const state = parameters.get('state') ?? '';
-  const stateHash = hashOf(keyring, 'state', state);
+  const stateHash = hashOf(keyring, 'state', parameters.get('state') ?? '');
   const flow = await db.authorizationFlow.findUnique({ where: { stateHash }, include: WITH_PARTIES });
-  if (!flow) return { kind: 'problem', problem: 'unknown' };
-
+  if (!flow) return { outcome: { kind: 'problem', problem: 'unknown' } };
   const details = openFlow(keyring, flow);
+  return { outcome: await finishFlow(runtime, flow, details, parameters, sessionId), locale: details.locale };
+}
+
+async function finishFlow(
+  runtime: Runtime,
+  flow: Prisma.AuthorizationFlowGetPayload<{ include: typeof WITH_PARTIES }>,
+  details: FlowDetails,
+  parameters: URLSearchParams,
+  sessionId: string | undefined,
+): Promise<CallbackOutcome> {
+  const { db } = runtime;
+  const state = parameters.get('state') ?? '';
   const person = (flow.contact ?? flow.member?.user)?.name ?? null;
   const parties = { organization: flow.organization.name, tool: flow.tool.displayName, person };
   // A contact in the widget has no session here. Their token, which the code needs, stands in for it.

@@ -22,6 +22,13 @@ export const startAuthorizationSchema = holderAddressSchema.extend({
     .describe(
       'For the console and the widget: the callback page hands the code to the window that opened it.',
     ),
+  locale: z
+    .string()
+    .trim()
+    .regex(/^[a-z]{2,3}([_-][a-z\d]{2,8}){0,3}$/i, 'Enter a language tag, such as zh-TW.')
+    .overwrite((tag) => tag.replaceAll('_', '-'))
+    .optional()
+    .describe("The holder's language, for the provider's pages and the callback page."),
 });
 export type StartAuthorizationInput = z.output<typeof startAuthorizationSchema>;
 

@@ -44,6 +44,8 @@ export interface FlowDetails extends Omit<Held, 'tokens'> {
   redirectUri: string;
   codeVerifier: string;
   scope: string | null;
+  /** For the callback page. */
+  locale?: string;
   /** There only while they wait for their code. */
   tokens?: Tokens;
 }
