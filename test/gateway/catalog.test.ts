@@ -204,12 +204,11 @@ test.each([
   expect(textOf((await late).result)).toBe('Late');
 });
 
+const OPEN = { mcpAllowedTools: null, sessionMode: 'per_call' };
+
 test('a server that hangs, with no name and no allowlist, is not waited out for a name that another has', async () => {
   const quick = await addFixture(instance, saying('Done', 'get_order'));
-  const slow = await addFixture(instance, saying('Late', 'get_stock'), {
-    mcpAllowedTools: null,
-    sessionMode: 'per_call',
-  });
+  const slow = await addFixture(instance, saying('Late', 'get_stock'), OPEN);
   const awake = gate();
   slow.server.intercept(() => awake.opened.then(() => false));
   const gateway = await addGateway(instance, [slow.tool.id, quick.tool.id]);
@@ -224,10 +223,7 @@ test('a server that hangs, with no name and no allowlist, is not waited out for 
 
 test('a slow server is waited for when it has listed the same name before', async () => {
   const quick = await addFixture(instance, saying('Quick', 'get_order'));
-  const slow = await addFixture(instance, saying('Slow', 'get_order'), {
-    mcpAllowedTools: null,
-    sessionMode: 'per_call',
-  });
+  const slow = await addFixture(instance, saying('Slow', 'get_order'), OPEN);
   const gateway = await addGateway(instance, [slow.tool.id, quick.tool.id]);
   expect(await gateway.names()).toHaveLength(2);
   slow.server.intercept(({ message }) => message?.method === 'tools/list' && sleep(1000, false));

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { gate, resultsIn } from '../../chat/world';
+import { collect, gate, resultsIn } from '../../chat/world';
+import { addMember } from '../../members/people';
 import { startInstance } from '../../support/instance';
 import { startOAuthServer } from '../../support/oauth-server';
 import { closedAfterTest } from '../../support/suite';
@@ -120,6 +121,37 @@ describe('a reply on one replica', () => {
     await chat.isCancelled();
     await chat.asking;
     expect(world.model.requests).toHaveLength(1);
+  });
+
+  it.each([
+    ['demotes', (id: string) => other.api.patch(`/members/${id}`, { role: 'member' })],
+    ['removes', (id: string) => other.api.delete(`/members/${id}`)],
+  ])('ends when the other %s its member', async (_name, act) => {
+    const member = await addMember(world.instance, world.api, 'tester');
+    const { server, agentId } = await world.chatWith([{ name: 'get_slow', run: () => NEVER }]);
+    const { conversations } = member.console();
+    const { id } = await conversations.create({ agentId });
+    world.model.script({ calls: [{ name: 'get_slow' }] });
+    const sending = collect(conversations.send({ id, content: 'Hello' }));
+    await expect.poll(() => server.received('tools/call'), SOON).toHaveLength(1);
+    expect((await act(member.id)).status).toBeLessThan(300);
+    await sending;
+    await expect.poll(() => server.received('notifications/cancelled'), SOON).toHaveLength(1);
+    expect(world.model.requests).toHaveLength(1);
+  });
+
+  it('is followed to its end while its replica shuts down', async () => {
+    const leaving = await startInstance(world.shared());
+    const held = gate();
+    const chat = await world.chatWith([{ name: 'get_a' }]);
+    world.model.script({ text: ['Before', held.opened, ' after'] });
+    await (await open(leaving.api, 'POST', `${chat.path}/messages`, { content: 'Hello' })).shows('Before');
+    const joined = await open(other.api, 'GET', `${chat.path}/events`);
+    const closing = leaving.close();
+    held.open();
+    await closing;
+    expect((await joined.ended).at(-1).status).toBe('done');
+    expect((await chat.reply()).parts).toMatchObject([{ text: 'Before after' }]);
   });
 
   it('is left alone by a replica that starts and stops', async () => {
