@@ -4,7 +4,7 @@ import { skipToken, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Facts } from '@/components/console/facts';
-import { LoadFailure } from '@/components/console/load-failure';
+import { Pending } from '@/components/console/pending';
 import { useOpenRow } from '@/components/console/table/use-list';
 import { clientsConversationId } from '@/components/gateway/conversation-id';
 import { ButtonLink } from '@/components/ui/button';
@@ -130,7 +130,7 @@ export function ExecutionDrawer({ rows }: { rows: Execution[] | undefined }): Re
         </>
       ) : (
         <DialogBody>
-          {query.isError ? <LoadFailure query={query} /> : <Skeleton className="h-48" />}
+          <Pending query={query} className="-m-5" />
         </DialogBody>
       )}
     </Drawer>

@@ -6,6 +6,7 @@ export const cardAddressSchema = z.object({ id: idSchema, callId: idSchema });
 export const cardSandboxSchema = z.object({
   path: z.string().describe('Of the page to show the card in. Its policy allows `allowedOrigins`.'),
   allowedOrigins: z.array(z.string()),
+  hasToolMoved: z.boolean().describe('Then the card reaches no origin and no server, whatever is allowed.'),
 });
 export type CardSandbox = z.output<typeof cardSandboxSchema>;
 

@@ -57,10 +57,12 @@ export async function readCardSandbox(chat: Chat, callId: string): Promise<CardS
   const { runtime, organizationId } = chat;
   const { call, sites } = await loadCard(chat, callId);
   const target = call.toolId === null ? null : await runtime.targets.get(organizationId, call.toolId);
-  const origins = (target && cameFrom(call, target) && target.registry?.cspAllowedOrigins) || [];
+  const hasToolMoved = !!target && !cameFrom(call, target);
+  const origins = (!hasToolMoved && target?.registry?.cspAllowedOrigins) || [];
   return {
     path: sandboxPath(runtime.keyring.sessionSecret, { origins, ancestors: sites }),
     allowedOrigins: origins,
+    hasToolMoved,
   };
 }
 

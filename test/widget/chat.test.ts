@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readOnly, toolsIn } from '../chat/world';
 import { startOAuthServer } from '../support/oauth-server';
+import { restClient } from '../support/rest-client';
 import { closedAfterTest } from '../support/suite';
 import { createWidgetWorld } from './world';
 
@@ -167,4 +168,13 @@ test('a code from the popup connects only the contact who started', async () => 
   }
   expect(statuses).toEqual([400, 200]);
   expect(await grants()).toEqual([starter.id]);
+});
+
+test("a tester's key cannot make a call in a visitor's conversation, and so in their MCP session", async () => {
+  const inbox = await world.addInbox([{ name: 'get_cart' }]);
+  const conversationId = (await (await inbox.visitor()).ask()).path.split('/').at(-1);
+  const { key } = await world.api.create('/api-keys', { name: 'Tests', role: 'tester' });
+  const call = { name: 'get_cart', conversationId };
+  const { status } = await restClient(world.instance.url, key).post(`/tools/${inbox.toolId}/call`, call);
+  expect([status, inbox.server.received('tools/call')]).toEqual([404, []]);
 });

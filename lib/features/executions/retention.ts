@@ -12,6 +12,8 @@ export async function deleteExpiredExecutions({ db, settings }: Runtime, signal:
       const rows = await db.execution.findMany({
         where: { organizationId, createdAt },
         select: { id: true },
+        // In the order of an index. Any other makes PostgreSQL read the whole log to learn that nothing is left.
+        orderBy: { createdAt: 'asc' },
         take: BATCH_ROWS,
       });
       if (rows.length === 0) break;
