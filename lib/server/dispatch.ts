@@ -14,6 +14,8 @@ import { GATEWAY_PREFIX, type Gateway } from '@/lib/gateway/gateway';
 import { LIMITS } from '@/lib/platform/limits';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
 import { answerExamplePage } from './example-pages';
+import { answerMetrics } from './metrics-route';
+import { observeRequests } from './observe-requests';
 import { protect, protectPage } from './security-headers';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -24,17 +26,29 @@ const LENGTH_REQUIRED = {
   message: 'Send the body with a Content-Length.',
 };
 
+async function answerHealth({ db, log }: Runtime, response: ServerResponse): Promise<void> {
+  try {
+    await db.instanceValue.count();
+  } catch (error) {
+    log.warn({ err: error }, 'The health check could not read the database');
+    return sendJson(response, 503, { status: 'unavailable' });
+  }
+  sendJson(response, 200, { status: 'ok' });
+}
+
 /** Machine traffic is answered here, at a fraction of the cost of a Next.js route. The rest is the console's. */
 export function dispatcher(
   runtime: Runtime,
   rest: RestApi,
   consoleHandler: Promise<Handler>,
-  gateway?: Gateway,
+  gateway: Gateway,
 ): Handler {
   const route: Handler = async (request, response) => {
     const { url = '/', headers } = request;
-    if (gateway && url.startsWith(GATEWAY_PREFIX)) return gateway.handle(request, response);
-    protect(runtime, response);
+    const isForGateway = url.startsWith(GATEWAY_PREFIX);
+    // What no browser can be led to send is spared the cost of headers for browsers.
+    if (!isForGateway || request.method !== 'POST' || !headers.authorization) protect(runtime, response);
+    if (isForGateway) return gateway.handle(request, response);
     const isFileLink = url.startsWith(LINK_PREFIX);
     const mayBeFile = isFileLink || isUpload(request);
     if (Number(headers['content-length']) > (mayBeFile ? MAX_UPLOAD_BODY_BYTES : LIMITS.requestBytes))
@@ -57,21 +71,21 @@ export function dispatcher(
       return;
     if (/^(\/api\/mcp)?\/oauth\//.test(url) && (await answerOAuthRoute(runtime, request, response))) return;
 
+    if (/^\/metrics\/?(\?|$)/.test(url)) return answerMetrics(runtime, request, response);
+
     const handleInConsole = await consoleHandler;
-    if (/^\/healthz\/?(\?|$)/.test(url)) {
-      await runtime.db.instanceValue.count();
-      return sendJson(response, 200, { status: 'ok' });
-    }
+    if (/^\/healthz\/?(\?|$)/.test(url)) return answerHealth(runtime, response);
     // Next.js reads a body whole, so its size must be known beforehand.
     if (headers['transfer-encoding']) return sendError(response, LENGTH_REQUIRED);
     protectPage(runtime, request, response);
     return handleInConsole(request, response);
   };
 
-  return (request, response) =>
+  return observeRequests(runtime, (request, response) =>
     route(request, response).catch((error: unknown) => {
       if (response.headersSent || response.destroyed) return void response.destroy();
       request.resume();
       sendError(response, toApiError(error, runtime.log));
-    });
+    }),
+  );
 }
