@@ -6,6 +6,7 @@ const PARTS = {
   gateway: () => import('./gateway.mjs'),
   'other-loads': () => import('./other-loads.mjs'),
   postgres: () => import('./postgres.mjs'),
+  monitoring: () => import('./monitoring.mjs'),
   chat: () => import('./chat.mjs'),
   'long-chat': () => import('./long-chat.mjs'),
   console: () => import('./console.mjs'),
