@@ -2,6 +2,7 @@ import { cpSync, readFileSync, renameSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { Keyring } from '@/lib/platform/keyring';
+import { trailOf } from '../members/people';
 import { storedUpload } from '../stored-data/use';
 import { closedAfterTest } from '../support/suite';
 import { widgetClient } from '../support/widget';
@@ -57,7 +58,9 @@ test('every sealed value moves to the new secret and works, and what the old one
   expect(await columnsWith(place, idOf(NEW_SECRET))).toEqual(keyed);
   expect((await place.rows()).Session).toEqual([]);
   await place.expectToWork();
-  expect(await statuses(closedAfterTest(await place.start()))).toEqual([401, 403]);
+  const after = closedAfterTest(await place.start());
+  expect(await statuses(after)).toEqual([401, 403]);
+  expect(await trailOf(after.api, 'action=secret')).toMatchObject([{ action: 'secret.rotated' }]);
 });
 
 test('a bad new secret, a wrong old one or a value that does not open changes nothing', async () => {

@@ -14,8 +14,9 @@ import { StartError } from '@/lib/platform/start-error';
 import { encodeArchive, type Entry } from './archive';
 import { mapAhead } from './map-ahead';
 import { refuseExisting, writeNewFile } from './new-file';
+import { openStorage } from './open-storage';
 import { Tally } from './tally';
-import { openStorage, type Task } from './task';
+import type { Task } from './task';
 
 export interface BackupOptions {
   /** Whether a secret that exists only in the data directory is copied beside the backup. */
@@ -28,7 +29,7 @@ const DOWNLOADS = 4;
 export const keyFileBeside = (backupFile: string): string => `${backupFile}.key`;
 
 async function* uploadsOf(task: Task, snapshot: Installed, options: BackupOptions): AsyncGenerator<Entry> {
-  const storage = openStorage(task, snapshot);
+  const storage = await openStorage(task, snapshot);
 
   async function fetchUpload({ id, sha256 }: Upload): Promise<Entry | null> {
     const stream = await storage.open(id);
@@ -53,8 +54,10 @@ async function* uploadsOf(task: Task, snapshot: Installed, options: BackupOption
 }
 
 async function* entriesOf(task: Task, snapshot: Installed, options: BackupOptions): AsyncGenerator<Entry> {
+  task.step('Copying the rows');
   for (const table of tablesAt(snapshot.migration))
     for await (const bytes of snapshot.read(table)) yield { kind: 'rows', table: table.name, bytes };
+  task.step('Copying the uploads');
   yield* uploadsOf(task, snapshot, options);
 }
 

@@ -1,17 +1,28 @@
 import type { Command } from 'commander';
 import { readSettings } from '@/lib/platform/settings';
+import { onStopSignal } from '../signals';
 import type { BackupOptions } from './backup';
 import type { Task } from './task';
 
+const warn = (text: string): void => void process.stderr.write(`${text}\n`);
+
+function step(text: string): void {
+  if (process.stderr.isTTY) warn(`${text}…`);
+}
+
+/** The first signal lets the task clean up. A second one ends the process, which is as safe but may leave a draft. */
+function interruption(): AbortSignal {
+  const stopping = new AbortController();
+  onStopSignal(() => {
+    step('Stopping after this step');
+    stopping.abort();
+  });
+  return stopping.signal;
+}
+
 async function perform(name: string, work: (task: Task) => Promise<string>): Promise<void> {
   const { runTask } = await import('./task');
-  const stopping = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stopping.abort());
-  const surroundings = {
-    settings: readSettings(process.env),
-    signal: stopping.signal,
-    warn: (text: string): void => void process.stderr.write(`${text}\n`),
-  };
+  const surroundings = { settings: readSettings(process.env), signal: interruption(), warn, step };
   process.stdout.write(`${await runTask(name, surroundings, work)}\n`);
 }
 

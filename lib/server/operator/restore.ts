@@ -10,7 +10,7 @@ import { Keyring } from '@/lib/platform/keyring';
 import { StartError } from '@/lib/platform/start-error';
 import { openArchive, type Entry } from './archive';
 import { keyFileBeside } from './backup';
-import { restoredUploads } from './restored-uploads';
+import { restoredUploads, type RestoredUploads } from './restored-uploads';
 import { Tally } from './tally';
 import { lockOutServer, type Task } from './task';
 
@@ -28,12 +28,17 @@ function secretFor({ settings }: Task, file: string, keyId: string): string {
   );
 }
 
+async function finishRows(task: Task, load: Load): Promise<RestoredUploads> {
+  task.step('Building the indexes');
+  await load.finish();
+  task.step('Storing the uploads');
+  return restoredUploads(task, load);
+}
+
 async function fill(task: Task, load: Load, migration: string, entries: AsyncIterable<Entry>): Promise<void> {
   const tables = new Map(tablesAt(migration).map((table) => [table.name, table]));
-  const uploads = restoredUploads(task, load);
-  let finished: Promise<void> | undefined;
-  const finishRows = (): Promise<void> => (finished ??= load.finish());
-
+  let uploads: RestoredUploads | undefined;
+  task.step('Loading the rows');
   for await (const entry of entries) {
     task.signal.throwIfAborted();
     if (entry.kind === 'rows') {
@@ -41,11 +46,11 @@ async function fill(task: Task, load: Load, migration: string, entries: AsyncIte
       if (!table) throw new Error(`There is no table ${entry.table} in ${migration}`);
       await load.insert(table, entry.bytes);
     } else {
-      await finishRows();
+      uploads ??= await finishRows(task, load);
       await (entry.kind === 'upload' ? uploads.put(entry.id, entry.bytes) : deleteUpload(load, entry.id));
     }
   }
-  await finishRows();
+  uploads ??= await finishRows(task, load);
   task.signal.throwIfAborted();
   // A commit whose answer is lost may still have happened.
   uploads.keep();
@@ -60,6 +65,7 @@ export async function restore(task: Task, path: string): Promise<string> {
   const { keyId, migration, createdAt } = archive.header;
   const secret = secretFor(task, file, keyId);
   const keyring = new Keyring(secret);
+  task.step('Checking the file');
   await archive.verify(keyring, task.signal);
 
   const files = prepareDataDirectory(settings);

@@ -4,18 +4,19 @@ import { Readable } from 'node:stream';
 import { fileDirectories } from '@/lib/platform/data-directory';
 import type { Load } from '@/lib/platform/database/operator/types';
 import { spool } from '@/lib/platform/storage/spool';
+import { openStorage } from './open-storage';
 import { counted } from './tally';
-import { openStorage, type Task } from './task';
+import type { Task } from './task';
 
-interface RestoredUploads {
+export interface RestoredUploads {
   put: (id: string, bytes: Buffer) => Promise<void>;
   /** Without it, the uploads that were added are removed when the task ends. */
   keep: () => void;
 }
 
-export function restoredUploads(task: Task, load: Load): RestoredUploads {
+export async function restoredUploads(task: Task, load: Load): Promise<RestoredUploads> {
   const { settings } = task;
-  const storage = openStorage(task, load);
+  const storage = await openStorage(task, load);
   const isRolledBack = Boolean(settings.DATABASE_URL) && !settings.PATCHBAY_S3_BUCKET;
   const added: string[] = [];
   task.atEnd(async () => {

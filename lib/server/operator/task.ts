@@ -1,13 +1,8 @@
 import { statSync } from 'node:fs';
-import { pino } from 'pino';
 import { dataFiles, lockDataDirectory } from '@/lib/platform/data-directory';
-import type { Connection } from '@/lib/platform/database/operator/types';
 import { messageOf } from '@/lib/platform/errors';
-import { GuardedHttp } from '@/lib/platform/http/client';
 import type { Settings } from '@/lib/platform/settings';
 import { StartError } from '@/lib/platform/start-error';
-import { storageOf } from '@/lib/platform/storage/storage';
-import type { Storage } from '@/lib/platform/storage/types';
 
 /** One run of an operator's command. */
 export interface Task {
@@ -18,6 +13,8 @@ export interface Task {
   atEnd: (closer: () => Promise<void> | void) => void;
   /** Prints to standard error, which a scheduler passes on. */
   warn: (text: string) => void;
+  /** Names the step that begins, to someone who is watching. */
+  step: (text: string) => void;
 }
 
 /** Whatever goes wrong becomes one line that names the cause. */
@@ -31,7 +28,8 @@ export async function runTask(
     return await work({ ...surroundings, atEnd: (closer) => void closers.push(closer) });
   } catch (error) {
     if (error instanceof StartError) throw error;
-    if (surroundings.signal.aborted) throw new StartError(`${name} was interrupted. Nothing was changed.`);
+    if (error instanceof Error && error.name === 'AbortError')
+      throw new StartError(`${name} was interrupted. Nothing was changed.`);
     // A host name with several addresses fails once for each.
     const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
     throw new StartError(`${name} failed: ${messageOf(cause).replace(/\.$/, '')}.`, { cause });
@@ -54,10 +52,4 @@ export function lockOutServer({ settings, atEnd }: Task): void {
     if (!(error instanceof StartError)) throw error;
     throw new StartError(`Patchbay is running on ${directory}. Stop it first.`);
   }
-}
-
-export function openStorage({ settings, atEnd }: Task, { db }: Pick<Connection, 'db'>): Storage {
-  const http = new GuardedHttp({ internalNetworks: settings.PATCHBAY_INTERNAL_CIDRS });
-  atEnd(() => http.close());
-  return storageOf({ settings, db, http, log: pino({ enabled: false }) });
 }

@@ -1,3 +1,4 @@
+import { newId } from '../../ids';
 import type { Keyring } from '../../keyring';
 import type { Installed } from './open';
 import { COORDINATION_TABLES, quoted, tablesAt } from './schema';
@@ -54,6 +55,17 @@ async function resealColumn(
   }
 }
 
+/** Tells each organization why all its members were signed out. */
+async function recordRotation({ query }: Installed): Promise<void> {
+  for (const { id } of await query<{ id: string }>('SELECT id FROM "Organization"')) {
+    await query(
+      `INSERT INTO "AuditEvent" (id, "organizationId", "targetId", "createdAt", action, "actorId", "actorName")
+       VALUES (?, ?, ?, ?, 'secret.rotated', 'command', 'patchbay rotate-key')`,
+      [newId('audit'), id, id, new Date().toISOString().replace('Z', '+00:00')],
+    );
+  }
+}
+
 /** Moves the database to another key, without committing. Columns are found by their name. Answers how many values it sealed. */
 export async function reseal(database: Installed, keys: Keys): Promise<number> {
   for (const name of await database.tableNames())
@@ -64,5 +76,6 @@ export async function reseal(database: Installed, keys: Keys): Promise<number> {
       if (name.startsWith('sealed')) count += await resealColumn(database, table, name, keys);
   }
   await database.query(`UPDATE "InstanceValue" SET value = ? WHERE key = 'keyId'`, [keys.to.keyId]);
+  await recordRotation(database);
   return count;
 }

@@ -1,3 +1,5 @@
+import { X509Certificate } from 'node:crypto';
+import type { TrustException } from '../../http/trust';
 import type { Connection } from './types';
 
 export interface Upload {
@@ -10,8 +12,7 @@ const BATCH_ROWS = 1000;
 const KEPT = `SELECT id, sha256 FROM "Attachment"
   WHERE sha256 <> '' AND "organizationId" IS NOT NULL AND ("conversationId" IS NOT NULL OR "sentAt" IS NULL)`;
 
-export async function* listUploads({ query, tableNames }: Connection): AsyncGenerator<Upload> {
-  if (!(await tableNames()).includes('Attachment')) return;
+export async function* listUploads({ query }: Connection): AsyncGenerator<Upload> {
   for (let after: string | undefined = ''; after !== undefined;) {
     const uploads: Upload[] = await query(`${KEPT} AND id > ? ORDER BY id LIMIT ${BATCH_ROWS}`, [after]);
     yield* uploads;
@@ -25,4 +26,12 @@ export async function hasUpload({ query }: Connection, id: string): Promise<bool
 
 export async function deleteUpload({ query }: Pick<Connection, 'query'>, id: string): Promise<void> {
   await query('DELETE FROM "Attachment" WHERE id = ?', [id]);
+}
+
+/** The object storage may be trusted only by one of these. */
+export async function trustExceptions({ query }: Pick<Connection, 'query'>): Promise<TrustException[]> {
+  const rows = await query<Omit<TrustException, 'certificate'> & { certificate: string }>(
+    'SELECT id, hostname, "toolId", trust, certificate FROM "CertificateException"',
+  );
+  return rows.map((row) => ({ ...row, certificate: new X509Certificate(row.certificate) }));
 }
