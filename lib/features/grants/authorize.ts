@@ -80,7 +80,11 @@ async function createFlow(
     redirectUri,
     resource,
     scope: scopes,
-    extraParameters: target.registry?.extraAuthorizeParams ?? {},
+    // OpenID Connect Core, 3.1.2.1. A provider that does not know it ignores it (RFC 6749, 3.1).
+    extraParameters: {
+      ...(input.locale && { ui_locales: input.locale }),
+      ...target.registry?.extraAuthorizeParams,
+    },
   });
 
   const id = newId('flow');
@@ -94,6 +98,7 @@ async function createFlow(
     redirectUri,
     codeVerifier,
     scope: scopes.join(' ') || null,
+    locale: input.locale,
   });
   await transact(db, [holder.organizationId, holderId], async (tx) => {
     await tx.authorizationFlow.create({
