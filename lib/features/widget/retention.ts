@@ -14,7 +14,12 @@ export async function deleteIdleVisitorConversations({ db }: Runtime, signal: Ab
     const updatedAt = { lt: new Date(Date.now() - days * DAY_MS) };
     const where = { organizationId, inboxId, visitorId: { not: null }, updatedAt };
     while (!signal.aborted) {
-      const rows = await db.conversation.findMany({ where, select: { id: true }, take: BATCH_ROWS });
+      const rows = await db.conversation.findMany({
+        where,
+        select: { id: true },
+        orderBy: { updatedAt: 'asc' },
+        take: BATCH_ROWS,
+      });
       if (rows.length === 0) break;
       await db.conversation.deleteMany({ where: { ...where, id: { in: rows.map(({ id }) => id) } } });
       await giveWay();
