@@ -41,9 +41,10 @@ interface Declaration extends OperationMeta, Pick<Route, 'description' | 'output
 const base = os
   .$context<RequestContext>()
   .$meta<OperationMeta>({ role: 'owner' })
-  .use(async ({ context, next }) => {
+  .use(async ({ context, procedure, next }) => {
     const explain = (error: unknown): Error =>
       toApiError(context.actor?.guest ? errorForGuest(error) : error, context.runtime.log);
+    if (context.requestUrl) nameSpan(context.runtime, procedure['~orpc'].route);
     try {
       const result = await next();
       if (!isStream(result.output)) return result;
@@ -88,6 +89,11 @@ export function operation(declaration: Declaration): ReturnType<typeof base.rout
   return base
     .meta({ role, audit, operatorOnly, fromAnyTab, widget })
     .route({ ...route, tags, description, successStatus: status });
+}
+
+/** Only the router knows which part of a REST address is an id. */
+function nameSpan({ tracer }: Runtime, { method, path }: Route): void {
+  tracer?.current?.updateName(`${method} /api/v1${path}`).setAttribute('http.route', `/api/v1${path}`);
 }
 
 export function anonymous(): PatchbayError {
