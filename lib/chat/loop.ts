@@ -4,6 +4,7 @@ import { LISTING } from '@/lib/features/executions/schemas';
 import type { ModelAccess } from '@/lib/features/models/store';
 import { isPatchbayError, PatchbayError } from '@/lib/platform/errors';
 import type { Chat, Run } from './chat';
+import { observeReply } from './observe';
 import { askerIn } from './person';
 import { buildPrompt } from './prompt/build';
 import { runStep, type StepRequest, type StepResult } from './providers/step';
@@ -132,8 +133,7 @@ async function takeSteps(loop: Loop): Promise<Message['status']> {
   return 'done';
 }
 
-/** Goes on from wherever the reply stands, until it ends or waits for the user. */
-export async function runLoop(run: Run, agent: Agent, access: ModelAccess): Promise<Message['status']> {
+async function goOn(run: Run, agent: Agent, access: ModelAccess): Promise<Message['status']> {
   const { chat, reply, signal } = run;
   const earlier = await historyBefore(chat.runtime.db, reply.message, access.contextWindow);
   const toolbox = await openToolbox(run, agent, access);
@@ -150,4 +150,9 @@ export async function runLoop(run: Run, agent: Agent, access: ModelAccess): Prom
     reply.add({ type: 'notice', kind: 'model_failed', detail: error.message });
     return 'failed';
   }
+}
+
+/** Goes on from wherever the reply stands, until it ends or waits for the user. */
+export function runLoop(run: Run, agent: Agent, access: ModelAccess): Promise<Message['status']> {
+  return observeReply(run.chat, { agent, access }, () => goOn(run, agent, access));
 }

@@ -3,6 +3,7 @@ import type { ModelAccess } from '@/lib/features/models/store';
 import type { Runtime } from '@/lib/features/runtime';
 import { isObject } from '@/lib/platform/is-object';
 import { isTooDeep } from '@/lib/platform/limits';
+import { observeStep, type Usage } from '../observe';
 import type { JsonObject, SchemaNode } from '../schema/node';
 import { modelFailure } from './failure';
 import { languageModel } from './language-model';
@@ -38,6 +39,7 @@ export interface StepResult {
   content: StepContent;
   /** Why the model broke off, when it did. */
   cutShort: string | null;
+  usage: Usage;
 }
 
 const SILENCE_MS = 5 * 60_000;
@@ -130,18 +132,19 @@ async function streamStep(runtime: Runtime, access: ModelAccess, request: StepRe
     })),
     content: step.content.flatMap(replayable),
     cutShort: CUT_SHORT[step.finishReason] ?? null,
+    usage: {
+      finishReason: step.finishReason,
+      inputTokens: step.usage.inputTokens,
+      outputTokens: step.usage.outputTokens,
+    },
   };
 }
 
 /** One request to the model. Throws `MODEL_FAILED`. */
-export async function runStep(
-  runtime: Runtime,
-  access: ModelAccess,
-  request: StepRequest,
-): Promise<StepResult> {
-  try {
-    return await streamStep(runtime, access, request);
-  } catch (error) {
-    throw modelFailure(error, access);
-  }
+export function runStep(runtime: Runtime, access: ModelAccess, request: StepRequest): Promise<StepResult> {
+  return observeStep(runtime, { access, signal: request.signal }, () =>
+    streamStep(runtime, access, request).catch((error: unknown) => {
+      throw modelFailure(error, access);
+    }),
+  );
 }
