@@ -1,6 +1,7 @@
 /** @type {import('next').NextConfig} */
 export default {
   agentRules: false,
+  generateBuildId: () => process.env.PATCHBAY_BUILD_ID ?? null,
   poweredByHeader: false,
   skipTrailingSlashRedirect: true,
   images: { unoptimized: true },
