@@ -8,6 +8,7 @@ import type { Exchange } from './exchange';
 import { InFlight } from './in-flight';
 import { parseBody, readBody, type Inbound } from './messages';
 import { answer } from './methods';
+import { inRequestSpan } from './request-span';
 import { printError, Responder, type Printed } from './responder';
 import { modernCapabilities, questionModes } from './revisions';
 import { CODES, refusal, RpcError } from './rpc-error';
@@ -92,7 +93,9 @@ export class Gateway {
         isModern,
         modes,
       };
-      return await answer(exchange, message, this.#services);
+      const { tracer } = this.#runtime;
+      if (!tracer) return await answer(exchange, message, this.#services);
+      return await inRequestSpan(tracer, exchange, message, () => answer(exchange, message, this.#services));
     } catch (error) {
       return printError(message.id, this.#fitToShow(error));
     }

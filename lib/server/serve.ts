@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,6 +6,7 @@ import type { ConsoleHost } from '@/lib/api/console-host';
 import { RestApi } from '@/lib/api/rest';
 import { isClaimed } from '@/lib/features/members/setup';
 import type { Runtime } from '@/lib/features/runtime';
+import { watchFailures } from '@/lib/features/tools/watch-failures';
 import { Gateway } from '@/lib/gateway/gateway';
 import { messageOf } from '@/lib/platform/errors';
 import { systemCode } from '@/lib/platform/http/network-error';
@@ -14,6 +15,7 @@ import { StartError } from '@/lib/platform/start-error';
 import { createConsoleHost } from './create-console-host';
 import { createRuntime, type RuntimeOptions } from './create-runtime';
 import { dispatcher, type Handler } from './dispatch';
+import { withHealth } from './health';
 import { OpenRequests } from './open-requests';
 import { keepUp } from './upkeep';
 
@@ -39,6 +41,8 @@ const LINGER_MS = 1000;
 export async function serve(options: ServeOptions): Promise<Serving> {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const stopping = new AbortController();
+  // Every job of the upkeep listens for it.
+  setMaxListeners(0, stopping.signal);
   const requests = new OpenRequests(server);
   let finishWork = async (): Promise<unknown> => null;
   let closeRuntime = async (): Promise<void> => {};
@@ -73,7 +77,10 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const consoleHandler = options.startConsole(createConsoleHost(runtime, rest), server, port, runtime.log);
     const gateway = new Gateway(runtime);
     stopping.signal.addEventListener('abort', () => gateway.stopAsking());
-    const dispatch = dispatcher(runtime, rest, consoleHandler, gateway);
+    const dispatch = withHealth(runtime, dispatcher(runtime, rest, consoleHandler, gateway), {
+      ready: consoleHandler,
+      stopping: stopping.signal,
+    });
     return { runtime, consoleHandler, dispatch };
   });
 
@@ -85,6 +92,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const { runtime, consoleHandler } = await started;
     await consoleHandler;
     void keepUp(runtime, stopping.signal);
+    watchFailures(runtime, stopping.signal);
     const setupUrl = (await isClaimed(runtime)) ? null : `${publicUrl}/setup?token=${runtime.setupToken}`;
     return { runtime, port, publicUrl, setupUrl, close };
   } catch (error) {

@@ -79,7 +79,13 @@ export async function ensureBuilt() {
   console.log('Building…');
   generateDatabaseClient();
   await bundleServer();
-  runTool('next/dist/bin/next', ['build'], { NODE_ENV: 'production' });
+  runTool('next/dist/bin/next', ['build'], {
+    NODE_ENV: 'production',
+    // Replicas that each build the same source must agree on the ids of the build and its actions. The key salts
+    // those and is no secret: it would encrypt only what an inline action closes over, and there is none.
+    PATCHBAY_BUILD_ID: fingerprint.slice(0, 20),
+    NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: Buffer.from(fingerprint, 'hex').toString('base64'),
+  });
   forgetBuildDirectory();
   writeFileSync(inRoot(STAMP), fingerprint);
 }

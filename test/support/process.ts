@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 
 const BIN = fileURLToPath(new URL('../../bin/patchbay.mjs', import.meta.url));
 /** The checkout's command, or an installed package's. */
-const COMMAND = process.env.TEST_PATCHBAY_COMMAND
+export const COMMAND = process.env.TEST_PATCHBAY_COMMAND
   ? [process.env.TEST_PATCHBAY_COMMAND]
   : [process.execPath, BIN];
 
