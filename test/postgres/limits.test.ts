@@ -51,3 +51,8 @@ test("a file's downloads count together", async () => {
   const { body } = await uploadForm(cluster, PNG, 'dot.png');
   expect(await passing(70, () => fetch(body.url, { method: 'HEAD' }))).toBe(60);
 });
+
+test("an organization's doctor runs count together", async () => {
+  // With no address a run ends at once, and counts like any other.
+  expect(await passing(130, () => cluster.api.post('/doctor', {}))).toBe(120);
+});

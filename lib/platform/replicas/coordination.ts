@@ -1,6 +1,6 @@
 import { limitsInMemory, type RateLimits } from '../rate-limits';
 import { scheduleHere, type Schedule } from '../schedule';
-import { advisoryLocks, type InTurn } from './locks';
+import { advisoryLocks, LONGEST_TURN_MS, type InTurn } from './locks';
 import { sidePool } from './pools';
 import { deleteExpiredCounters, prepareCounters, sharedLimits } from './rate-limits';
 import { sharedSchedule } from './schedule';
@@ -26,7 +26,7 @@ function alone(): Coordination {
 export async function openCoordination(postgres: { url: string } | null): Promise<Coordination> {
   if (!postgres) return alone();
   const pool = sidePool(postgres.url, 'limits and jobs', 3);
-  const lockPool = sidePool(postgres.url, 'locks', 4);
+  const lockPool = sidePool(postgres.url, 'locks', 4, 2 * LONGEST_TURN_MS);
   const inTurn = advisoryLocks(lockPool);
   let scheduled = Promise.resolve();
   const close = async (): Promise<void> => {

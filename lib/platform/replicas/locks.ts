@@ -1,6 +1,6 @@
 import type { Pool } from 'pg';
 
-const LONGEST_TURN_MS = 25_000;
+export const LONGEST_TURN_MS = 25_000;
 
 /** Runs `work` while no other replica runs any of that name. Unlike a transaction, it may wait on the network. */
 export type InTurn = <Result>(name: string, work: () => Promise<Result>) => Promise<Result>;
