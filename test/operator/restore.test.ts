@@ -53,6 +53,15 @@ test('a database that holds data is left as it is', async () => {
   expect(await source.rows()).toEqual(before);
 });
 
+test('a database that cannot be read is named, and left as it is', async () => {
+  const target = await newPlace('sqlite');
+  const database = join(target.directory, 'patchbay.db');
+  mkdirSync(target.directory);
+  writeFileSync(database, 'torn'.repeat(1000));
+  expect(await target.refusal(['restore', source.file])).toContain(`${database} cannot be read`);
+  expect(readFileSync(database, 'utf8')).toBe('torn'.repeat(1000));
+});
+
 test('an instance that was never set up takes a backup, once it has stopped', async () => {
   const target = await newPlace();
   const running = closedAfterTest(await target.start({ ...UNCLAIMED, PATCHBAY_SECRET: 'y'.repeat(32) }));

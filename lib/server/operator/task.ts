@@ -30,9 +30,7 @@ export async function runTask(
     if (error instanceof StartError) throw error;
     if (error instanceof Error && error.name === 'AbortError')
       throw new StartError(`${name} was interrupted. Nothing was changed.`);
-    // A host name with several addresses fails once for each.
-    const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
-    throw new StartError(`${name} failed: ${messageOf(cause).replace(/\.$/, '')}.`, { cause });
+    throw new StartError(`${name} failed: ${messageOf(error).replace(/\.$/, '')}.`, { cause: error });
   } finally {
     for (const closer of closers.toReversed()) await closer();
   }

@@ -49,16 +49,22 @@ export async function loadPostgres(
   await applyMigrations(client, migration);
   const tables = (await connection.tableNames()).filter((name) => !others.includes(name)).map(quoted);
 
-  // Sorting once at the end is several times quicker than keeping each index in order.
+  // Sorting once at the end is quicker than keeping each index in order.
   const { rows: deferred } = await client.query<{ remove: string; add: string }>(DEFERRED, [tables]);
   for (const { remove } of deferred.toReversed()) await client.query(remove);
 
+  let inserting: Promise<unknown> = Promise.resolve();
   return {
     ...connection,
     async insert(table, lines) {
-      await client.query(insertion(table), [asArray(lines)]);
+      // Each batch is made ready while PostgreSQL takes the one before, whose failure is reported here.
+      const json = asArray(lines);
+      await inserting;
+      inserting = client.query(insertion(table), [json]);
+      inserting.catch(() => {});
     },
     async finish() {
+      await inserting;
       for (const { add } of deferred) await client.query(add);
       // Without statistics, the first minutes would be served by bad plans.
       await client.query(`ANALYZE ${tables.join(', ')}`);

@@ -4,6 +4,7 @@ import type { Database } from '../client';
 import { PostgresAdapter } from '../postgres/adapter';
 import { excludeServers } from '../postgres/fence';
 import { PrismaClient } from '../postgres/generated/client';
+import { cannotBe, DATABASE, holdSchema } from '../postgres/migrate';
 import { CONNECT_MS } from '../postgres/pools';
 import { quoted } from './schema';
 import { BATCH_BYTES, type Column, type Connection, type Lines, type Table } from './types';
@@ -62,10 +63,10 @@ export async function connectPostgres(url: string, purpose: 'read' | 'write'): P
       BEGIN ISOLATION LEVEL ${purpose === 'read' ? 'REPEATABLE READ READ ONLY' : 'READ COMMITTED'};
       SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;
       SET LOCAL extra_float_digits = 3`);
-    if (purpose === 'write') await excludeServers(client);
+    await (purpose === 'read' ? holdSchema(client) : excludeServers(client));
   } catch (error) {
     await client.end();
-    throw error;
+    throw cannotBe('opened', error);
   }
 
   async function query<Row>(sql: string, values?: unknown[]): Promise<Row[]> {
@@ -74,7 +75,7 @@ export async function connectPostgres(url: string, purpose: 'read' | 'write'): P
     return (await client.query(numbered, values)).rows as Row[];
   }
   return {
-    name: 'The database at DATABASE_URL',
+    name: DATABASE,
     client,
     db: await prismaOn(client),
     query,

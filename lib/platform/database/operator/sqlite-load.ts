@@ -13,25 +13,39 @@ function remove(file: string, suffixes: string[]): void {
   for (const suffix of suffixes) rmSync(file + suffix, { force: true });
 }
 
-/** Fills a draft beside the file, and renames it at the end. So it needs no journal. */
-export function loadSqlite(file: string, migration: string): Load & { draft: string } {
-  const draft = `${file}.restoring`;
-  const discard = (): void => remove(draft, ['', ...JOURNALS]);
-  discard();
-  writeFileSync(draft, '', { mode: 0o600 });
-  const sqlite = new Sqlite(draft);
+/** Makes the tables, ready for rows in any order. Answers the statements that add their indexes. */
+function prepare(sqlite: Sqlite.Database, migration: string): string[] {
   sqlite.exec(
     'PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000; PRAGMA threads = 2',
   );
   buildSchema(sqlite, migration);
-
-  // Sorting once at the end is several times quicker than keeping each index in order.
+  // Sorting once at the end is quicker than keeping each index in order.
   const indexes = querySqlite<{ name: string; sql: string }>(
     sqlite,
     "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL",
   );
   for (const { name } of indexes) sqlite.exec(`DROP INDEX ${quoted(name)}`);
   sqlite.exec('PRAGMA foreign_keys = OFF; BEGIN');
+  return indexes.map(({ sql }) => sql);
+}
+
+/** Fills a draft beside the file, and renames it at the end. So it needs no journal. */
+export function loadSqlite(file: string, migration: string): Load & { draft: string } {
+  const draft = `${file}.restoring`;
+  remove(draft, ['', ...JOURNALS]);
+  writeFileSync(draft, '', { mode: 0o600 });
+  const sqlite = new Sqlite(draft);
+  function discard(): void {
+    sqlite.close();
+    remove(draft, ['', ...JOURNALS]);
+  }
+  let indexes: string[];
+  try {
+    indexes = prepare(sqlite, migration);
+  } catch (error) {
+    discard();
+    throw error;
+  }
 
   return {
     draft,
@@ -45,7 +59,7 @@ export function loadSqlite(file: string, migration: string): Load & { draft: str
       for (const line of lines.toString().trimEnd().split('\n')) insert.run(JSON.parse(line));
     },
     async finish() {
-      for (const { sql } of indexes) sqlite.exec(sql);
+      for (const sql of indexes) sqlite.exec(sql);
       const broken = sqlite.prepare<[], { table: string; parent: string }>('PRAGMA foreign_key_check').get();
       if (broken) throw new Error(`A row of ${broken.table} refers to a missing ${broken.parent}`);
       sqlite.exec('COMMIT');
@@ -58,9 +72,6 @@ export function loadSqlite(file: string, migration: string): Load & { draft: str
       renameSync(draft, file);
       await flush(dirname(file));
     },
-    async close() {
-      sqlite.close();
-      discard();
-    },
+    close: async () => discard(),
   };
 }

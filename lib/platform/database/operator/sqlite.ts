@@ -1,4 +1,6 @@
 import Sqlite from 'better-sqlite3';
+import { messageOf } from '../../errors';
+import { StartError } from '../../start-error';
 import { quoted, sqliteTableNames } from './schema';
 import { BATCH_BYTES, type Column, type Connection, type Lines, type Table } from './types';
 
@@ -35,7 +37,9 @@ export function connectSqlite(file: string): Connection {
     sqlite.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; BEGIN');
   } catch (error) {
     sqlite.close();
-    throw error;
+    throw new StartError(
+      `${file} cannot be read: ${messageOf(error)}. To restore a backup, use a new PATCHBAY_DATA_DIR.`,
+    );
   }
   return {
     name: file,

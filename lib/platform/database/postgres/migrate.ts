@@ -5,7 +5,17 @@ import { StartError } from '../../start-error';
 import { missingMigrations } from '../migrations';
 import { CONNECT_MS } from './pools';
 
-const DATABASE = 'The database at DATABASE_URL';
+export const DATABASE = 'The database at DATABASE_URL';
+
+/** Taken only when there is a migration to apply, so that no ordinary start waits for a backup. */
+const SCHEMA_LOCK = "hashtextextended('patchbay schema', 0)";
+
+export function cannotBe(done: string, error: unknown): StartError {
+  if (error instanceof StartError) return error;
+  // A host name with several addresses fails once for each.
+  const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
+  return new StartError(`${DATABASE} cannot be ${done}: ${messageOf(cause)}.`);
+}
 
 /** Applies the missing migrations, all or none. Answers the tables' schema. */
 export async function migrate(url: string): Promise<string> {
@@ -19,10 +29,7 @@ export async function migrate(url: string): Promise<string> {
     await client.query('COMMIT');
     return schema;
   } catch (error) {
-    if (error instanceof StartError) throw error;
-    // A host name with several addresses fails once for each.
-    const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
-    throw new StartError(`${DATABASE} cannot be opened or migrated: ${messageOf(cause)}.`);
+    throw cannotBe('opened or migrated', error);
   } finally {
     await client.end();
   }
@@ -42,10 +49,17 @@ export async function applyMigrations(client: Client, last?: string): Promise<st
     DATABASE,
   )) {
     if (last && name > last) break;
+    await client.query(`SELECT pg_advisory_xact_lock(${SCHEMA_LOCK})`);
     await client.query(sql);
     await client.query('INSERT INTO _migrations (name) VALUES ($1)', [name]);
   }
   return schema;
+}
+
+/** Holds migrations off until the transaction ends. To an earlier snapshot, a table that one rewrites looks empty. */
+export async function holdSchema(client: Client): Promise<void> {
+  const { rowCount } = await client.query(`SELECT WHERE pg_try_advisory_xact_lock_shared(${SCHEMA_LOCK})`);
+  if (!rowCount) throw new StartError(`${DATABASE} is being upgraded or restored. Try again afterwards.`);
 }
 
 interface Description {
