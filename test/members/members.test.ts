@@ -60,7 +60,7 @@ test('of owners who all go at once, one stays', async () => {
   const second = await addMember(instance, api, 'owner');
   const third = await addMember(instance, api, 'owner');
   await Promise.allSettled([
-    api.patch(`/members/${owner.id}`, { role: 'admin' }),
+    api.patch(`/members/${owner.id}`, { role: 'admin', keepApiKeys: true }),
     api.delete(`/members/${second.id}`),
     third.console().members.leave(),
   ]);
