@@ -1,5 +1,6 @@
 import { deleteUnusedCards } from '@/lib/chat/store/card-documents';
 import { sweepAttachments, sweepSpool } from '@/lib/features/attachments/sweep';
+import { emptyStragglers } from '@/lib/features/executions/erase';
 import { deleteExpiredExecutions } from '@/lib/features/executions/retention';
 import { deleteExpiredFlows } from '@/lib/features/grants/upkeep';
 import type { Runtime } from '@/lib/features/runtime';
@@ -18,6 +19,7 @@ export async function keepUp(runtime: Runtime, stopping: AbortSignal, pace = PAC
     {
       sessions: () => db.session.deleteMany({ where: { expiresAt: { lt: new Date() } } }),
       executions: (signal) => deleteExpiredExecutions(runtime, signal),
+      ...(runtime.bus.isShared && { erasures: (signal) => emptyStragglers(runtime, signal) }),
       visitors: (signal) => deleteIdleVisitorConversations(runtime, signal),
       cards: () => deleteUnusedCards(db),
       flows: () => deleteExpiredFlows(runtime),

@@ -5,9 +5,11 @@ import { sidePool } from '@/lib/platform/replicas/pools';
 import { sharedSchedule } from '@/lib/platform/replicas/schedule';
 import type { Job } from '@/lib/platform/schedule';
 import { keepUp } from '@/lib/server/upkeep';
+import { addContact } from '../gateway/world';
 import { queryPostgres } from '../support/database';
 import { startReplicas } from '../support/replicas';
 import { addFixture, closedAfterTest, gate } from '../support/suite';
+import { startRelay } from './database-relay';
 
 const SOON = { timeout: 20_000 };
 
@@ -80,4 +82,31 @@ test("a server's health is checked by one replica", async () => {
   await expect.poll(async () => (await queryPostgres(url, finished)).length, SOON).toBeGreaterThan(1);
   expect(server.received('tools/list')).toHaveLength(1);
   expect(replicas.flatMap(({ logLines }) => logLines).join()).not.toContain('upkeep failed');
+});
+
+test("a call that a replica logs without having heard of its contact's erasure is emptied, and no other", async () => {
+  const cluster = closedAfterTest(await startReplicas(1));
+  const [near] = cluster.replicas;
+  const relay = await startRelay(cluster.databaseUrl);
+  const far = await cluster.add({ DATABASE_URL: relay.url });
+  onTestFinished(() => far.stop().then(() => relay.close()));
+  const [arrival, release] = [gate(), gate()];
+  const run = async () => (arrival.open(), await release.opened, 'done');
+  const { path } = await addFixture(near, [{ name: 'echo' }, { name: 'slow', run }]);
+  const [erased, kept] = [await addContact(near), await addContact(near)];
+  const call = (name: string, contactId: string) =>
+    far.api.post(`${path}/call`, { name, arguments: { said: name }, contactId });
+  await call('echo', kept.id);
+  const running = call('slow', erased.id);
+  await arrival.opened;
+  relay.swallow('patchbay bus');
+  await near.api.delete(`/contacts/${erased.id}`);
+  release.open();
+  await running;
+
+  const inputs = async () =>
+    (await near.runtime.db.execution.findMany({ orderBy: { id: 'asc' } })).map(({ input }) => input);
+  expect(await inputs()).toEqual(['{"said":"echo"}', '{"said":"slow"}']);
+  untilTestEnds((signal) => keepUp(near.runtime, signal, { everySeconds: 1, longestSeconds: 60 }));
+  await expect.poll(inputs, SOON).toEqual(['{"said":"echo"}', 'null']);
 });
