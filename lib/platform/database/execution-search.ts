@@ -29,7 +29,13 @@ interface Search extends Partial<Record<(typeof IDS)[number] | 'status' | 'sourc
   take: number;
 }
 
-function conditionsOf(search: Search): Prisma.Sql {
+/** Either ignores the case of ASCII letters. ILIKE would lower the pattern again for every row. */
+const nameLike = (db: Database, pattern: string): Prisma.Sql =>
+  isPostgres(db)
+    ? sql`lower("serverToolName") ~~ lower(${pattern}::text COLLATE "C")`
+    : sql`"serverToolName" LIKE ${pattern} ESCAPE '\\'`;
+
+function conditionsOf(db: Database, search: Search): Prisma.Sql {
   const { createdAt, namePart } = search;
   const conditions = [
     ...(['organizationId', ...IDS, 'status', 'source'] as const).map(
@@ -37,10 +43,14 @@ function conditionsOf(search: Search): Prisma.Sql {
     ),
     createdAt.gte && sql`"createdAt" >= ${createdAt.gte}`,
     createdAt.lte && sql`"createdAt" <= ${createdAt.lte}`,
-    namePart && sql`"serverToolName" LIKE ${`%${namePart}%`} ESCAPE '\\'`,
+    namePart && nameLike(db, `%${namePart}%`),
   ];
   return join(conditions.filter(Boolean), ' AND ');
 }
+
+/** One person's rows are few, and no index but their own knows whose a row is. */
+const isOfOnePerson = ({ conversationId, contactId }: Search): boolean =>
+  Boolean(conversationId ?? contactId);
 
 const narrowestIndex = (search: Search): keyof typeof INDEXES =>
   IDS.find((column) => search[column] !== undefined) ?? 'createdAt';
@@ -50,16 +60,15 @@ const indexed = (index: keyof typeof INDEXES): Prisma.Sql =>
   raw(`"Execution" INDEXED BY "${INDEXES[index]}"`);
 
 /** Rows that tie keep the order of the index, which is the same for every page. */
-async function sqlitePage(search: Search, matches: Promise<number>): Promise<Prisma.Sql> {
+async function sqlitePage(search: Search, where: Prisma.Sql, matches: Promise<number>): Promise<Prisma.Sql> {
   const { sort, order, skip, take } = search;
   const narrowest = narrowestIndex(search);
   const isSortable =
     sort === 'createdAt' ||
-    narrowest === 'conversationId' ||
-    narrowest === 'contactId' ||
+    isOfOnePerson(search) ||
     (narrowest !== 'createdAt' && (await matches) <= SORTABLE_ROWS);
   return sql`SELECT id FROM "Execution" WHERE rowid IN (
-    SELECT rowid FROM ${indexed(isSortable ? narrowest : 'durationMs')} WHERE ${conditionsOf(search)}
+    SELECT rowid FROM ${indexed(isSortable ? narrowest : 'durationMs')} WHERE ${where}
     ORDER BY ${raw(`"${sort}" ${ORDERS[order]}`)} LIMIT ${take} OFFSET ${skip})`;
 }
 
@@ -67,13 +76,18 @@ async function sqlitePage(search: Search, matches: Promise<number>): Promise<Pri
  * Here only the id can order rows that tie, and it is in none of the indexes. So the rows before the page are
  * skipped in an index alone, up to the end of the page's last tie. The page is counted back from that end.
  */
-function postgresPage(search: Search): Prisma.Sql {
+function postgresPage(search: Search, where: Prisma.Sql): Prisma.Sql {
   const { sort, order, skip, take } = search;
-  const where = conditionsOf(search);
   const key = [...new Set([`"${sort}"`, '"createdAt"'])];
   const by = (columns: string[], direction: Search['order']): Prisma.Sql =>
     raw(columns.map((column) => `${column} ${ORDERS[direction]}`).join());
   const columns = raw(key.join());
+  if (isOfOnePerson(search)) {
+    // OFFSET keeps the planner from walking all durations in search of them.
+    return sql`SELECT id FROM (
+        SELECT id, ${columns} FROM "Execution" WHERE ${where} ORDER BY ${by(['"createdAt"'], order)} OFFSET 0) AS own
+      ORDER BY ${by([...key, 'id'], order)} LIMIT ${take} OFFSET ${skip}`;
+  }
   return sql`
     WITH keys AS MATERIALIZED (
       SELECT ${columns} FROM "Execution" WHERE ${where}
@@ -89,14 +103,13 @@ export async function searchExecutions(
   db: Database,
   search: Search,
 ): Promise<{ count: number; ids: string[] }> {
+  const where = conditionsOf(db, search);
   const table = isPostgres(db) ? raw('"Execution"') : indexed(narrowestIndex(search));
   const matches = db
-    .$queryRaw<{ count: bigint }[]>(
-      sql`SELECT COUNT(*) AS "count" FROM ${table} WHERE ${conditionsOf(search)}`,
-    )
+    .$queryRaw<{ count: bigint }[]>(sql`SELECT COUNT(*) AS "count" FROM ${table} WHERE ${where}`)
     .then(([row]) => Number(row?.count));
   const page = async (): Promise<{ id: string }[]> =>
-    db.$queryRaw(isPostgres(db) ? postgresPage(search) : await sqlitePage(search, matches));
+    db.$queryRaw(isPostgres(db) ? postgresPage(search, where) : await sqlitePage(search, where, matches));
   const [count, rows] = await Promise.all([matches, page()]);
   return { count, ids: rows.map(({ id }) => id) };
 }

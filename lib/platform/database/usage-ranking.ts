@@ -1,4 +1,4 @@
-// Sums over a year of totals. Prisma can neither count groups nor name an index, and SQLite's own choice sorts every row.
+// Sums over a year of totals. Prisma can neither count groups nor name an index, and a database's own choice sorts or hashes every row.
 import type { Database } from './client';
 import { isPostgres } from './dialect';
 import { Prisma } from './generated/client';
@@ -29,14 +29,22 @@ interface Ranking extends Range {
 type Sums<Value = number> = { id: string } & Record<'reads' | 'writes' | 'credits', Value>;
 type Ranked = [id: string, amount: number];
 
+const BY_TOOL = { table: '"UsageTotal"', index: '"UsageTotal_by_tool"', order: '"toolId", "agentId"' };
+const BY_CONTACT = {
+  table: '"ContactUsageTotal"',
+  index: '"ContactUsageTotal_by_contact"',
+  order: '"contactId"',
+};
+
 const SQLITE = {
-  using: (index: string) => raw(`INDEXED BY "${index}"`),
+  using: ({ table, index }: typeof BY_TOOL) => raw(`${table} INDEXED BY ${index}`),
   // The plus keeps a condition from using an index.
   unindexed: raw('+'),
   pairs: raw('json_group_array(json_array(id, amount))'),
 };
 const POSTGRES: typeof SQLITE = {
-  using: () => empty,
+  // It takes no hint, but the index is by far the cheapest way to this order.
+  using: ({ table, order }) => raw(`(SELECT * FROM ${table} ORDER BY ${order}) AS totals`),
   unindexed: empty,
   pairs: raw('json_agg(json_build_array(id, amount))::text'),
 };
@@ -67,7 +75,7 @@ export function sumsBy(
     db,
     sql`SELECT ${raw(GROUPS[group])} AS id, ${SUMS} FROM (
        SELECT "toolId", "agentId", ${SUMS}
-       FROM "UsageTotal" ${isLong(filters) ? spelling(db).using('UsageTotal_by_tool') : empty}
+       FROM ${isLong(filters) ? spelling(db).using(BY_TOOL) : raw(BY_TOOL.table)}
        WHERE ${inRange(filters)}
          ${toolId ? sql`AND "toolId" = ${toolId}` : empty} ${agentId ? sql`AND "agentId" = ${agentId}` : empty}
        GROUP BY "toolId", "agentId") AS pairs
@@ -97,7 +105,7 @@ async function leaders(
   const [row] = await db.$queryRaw<{ count: bigint; ranked: string | null }[]>`
     WITH sums AS MATERIALIZED (
       SELECT "contactId" AS id, SUM(${raw(SORTS[sort])}) AS amount
-      FROM "ContactUsageTotal" ${byContact ? using('ContactUsageTotal_by_contact') : empty}
+      FROM ${byContact ? using(BY_CONTACT) : raw(BY_CONTACT.table)}
       WHERE ${inRange(ranking)} AND ${byContact ? empty : unindexed}"contactId" ${raw(side)} ${id}
       GROUP BY "contactId")
     SELECT (SELECT COUNT(*) FROM sums) AS "count", ${pairs} AS ranked
@@ -121,7 +129,7 @@ export async function rankContacts(db: Database, ranking: Ranking): Promise<{ co
   if (ids.length === 0) return { count, rows: [] };
   const rows = await sums(
     db,
-    sql`SELECT "contactId" AS id, ${SUMS} FROM "ContactUsageTotal" ${spelling(db).using('ContactUsageTotal_by_contact')}
+    sql`SELECT "contactId" AS id, ${SUMS} FROM ${spelling(db).using(BY_CONTACT)}
      WHERE ${inRange(ranking)} AND "contactId" IN (${Prisma.join(ids)}) GROUP BY "contactId"`,
   );
   return {
