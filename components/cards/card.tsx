@@ -2,7 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { useErrorMessage } from '@/components/ui/use-error-message';
@@ -41,16 +41,30 @@ export function Card({ call, host }: { call: CardCall; host: CardHost }): ReactN
     gcTime: 0,
   });
 
+  // An origin would be allowed for the tool's new server, and this card would still not reach it.
+  const hasToolMoved = sandbox.data?.hasToolMoved;
+  const ownHost = useMemo(
+    () => (hasToolMoved ? { ...host, allowOrigin: undefined } : host),
+    [host, hasToolMoved],
+  );
+
   if (loaded.data && sandbox.data) {
     return (
-      <RunningCard
-        key={`${hash} ${sandbox.data.path}`}
-        call={call}
-        host={host}
-        sandbox={sandbox.data}
-        timeline={{ isOpen, setOpen }}
-        {...loaded.data}
-      />
+      <>
+        {hasToolMoved && host.showsTimeline && (
+          <Callout title={t('moved.title')} className="mb-2">
+            {t('moved.hint')}
+          </Callout>
+        )}
+        <RunningCard
+          key={`${hash} ${sandbox.data.path}`}
+          call={call}
+          host={ownHost}
+          sandbox={sandbox.data}
+          timeline={{ isOpen, setOpen }}
+          {...loaded.data}
+        />
+      </>
     );
   }
   const failed = [loaded, sandbox].filter((query) => query.isError);
