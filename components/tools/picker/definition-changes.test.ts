@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { stringify } from 'safe-stable-stringify';
 import { expect, it } from 'vitest';
 import { jsonChanges, textChanges, type Stretch } from './definition-changes';
 
@@ -39,4 +40,36 @@ it('signs changed lines and folds long unchanged runs', () => {
   const [kept, removed, added] = jsonChanges({ ...same, z: 1 }, { ...same, z: 2 });
   expect(kept?.text.split('\n')).toHaveLength(7);
   expect([removed?.text, added?.text]).toEqual(['-   "z": 1', '+   "z": 2']);
+});
+
+it('shows a changed type, though a new property has the old one', () => {
+  const changes = jsonChanges(
+    { id: { type: 'string' } },
+    { id: { type: 'integer' }, notes: { type: 'string' } },
+  );
+  expect(
+    changes
+      .map(({ text }) => text)
+      .join('\n')
+      .split('\n'),
+  ).toEqual([
+    '  {',
+    '    "id": {',
+    '-     "type": "string"',
+    '+     "type": "integer"',
+    '    }',
+    '+   "notes": {',
+    '+     "type": "string"',
+    '+   }',
+    '  }',
+  ]);
+});
+
+it('finds a change whenever two values differ', () => {
+  const objects = fc.dictionary(fc.constantFrom('a', 'b'), fc.jsonValue({ maxDepth: 2 }));
+  fc.assert(
+    fc.property(objects, objects, (before, after) => {
+      expect(jsonChanges(before, after).length === 0).toBe(stringify(before) === stringify(after));
+    }),
+  );
 });

@@ -1,4 +1,4 @@
-import { diffJson, diffWordsWithSpace, type Change } from 'diff';
+import { diffArrays, diffWordsWithSpace, type Change } from 'diff';
 import { restoreIntegers } from '@/lib/platform/exact-json';
 
 export interface Stretch {
@@ -61,11 +61,41 @@ function folded(lines: string[]): string[] {
 
 const SIGNS = { kept: ' ', added: '+', removed: '-' };
 
-/** Line by line, each with its sign, whatever the order of keys. Empty when nothing changed. */
+interface Line {
+  /** The keys that lead to it. */
+  path: string;
+  text: string;
+}
+
+function linesOf(value: unknown, path = '', label = '', indent = ''): Line[] {
+  const line = (text: string): Line => ({ path, text: indent + text });
+  const entries = typeof value === 'object' && value ? Object.entries(value) : [];
+  if (entries.length === 0) return [line(label + JSON.stringify(value))];
+  const inner = `${indent}  `;
+  if (Array.isArray(value))
+    return [line(`${label}[`), ...value.flatMap((item) => linesOf(item, `${path}[]`, '', inner)), line(']')];
+  const members = entries
+    .toSorted(([one], [other]) => (one < other ? -1 : 1))
+    .flatMap(([key, member]) =>
+      linesOf(member, path + JSON.stringify(key), `${JSON.stringify(key)}: `, inner),
+    );
+  return [line(`${label}{`), ...members, line('}')];
+}
+
+/**
+ * Line by line, each with its sign, whatever the order of keys. Empty when nothing changed. A line is kept only
+ * under the same keys, or one property's old type could pass for another's and its change go unseen.
+ */
 export function jsonChanges(before: object, after: object): Stretch[] {
-  const print = (value: object): string => JSON.stringify(value, null, 2);
-  return stretches(diffJson(before, after, PATIENCE), print(before), print(after)).map(({ kind, text }) => {
-    const lines = text.replace(/\n$/, '').split('\n');
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const print = (lines: Line[]): string => lines.map(({ text }) => text).join('\n');
+  const comparator = (one: Line, other: Line): boolean => one.path === other.path && one.text === other.text;
+  const found = diffArrays(old, now, { ...PATIENCE, comparator })?.map((change) => ({
+    ...change,
+    value: print(change.value),
+  }));
+  return stretches(found, print(old), print(now)).map(({ kind, text }) => {
+    const lines = text.split('\n');
     const shown = kind === 'kept' ? folded(lines) : lines;
     return { kind, text: shown.map((line) => `${SIGNS[kind]} ${line}`).join('\n') };
   });

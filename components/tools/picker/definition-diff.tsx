@@ -6,7 +6,7 @@ import { jsonChanges, textChanges, type Stretch } from './definition-changes';
 
 const LOOKS = {
   kept: { Tag: 'span', className: '' },
-  added: { Tag: 'ins', className: 'bg-success-soft text-success' },
+  added: { Tag: 'ins', className: 'bg-success-soft text-success decoration-dotted underline-offset-4' },
   removed: { Tag: 'del', className: 'bg-danger-soft text-danger' },
 } as const;
 
