@@ -3,6 +3,7 @@ import { test as base, expect, type Page } from '@playwright/test';
 import { startPatchbay } from '../../test/support/process';
 import { ADMIN, HEADLESS_SETUP, restClient, type RestClient } from '../../test/support/rest-client';
 import { scratchDirectory } from '../../test/support/scratch';
+import { serveFromReplicas } from '../postgres/replicas';
 import { policyViolations } from './policy-violations';
 
 export { ADMIN, expect };
@@ -10,6 +11,8 @@ export { ADMIN, expect };
 interface Fixtures {
   /** The instance's settings. By default it is set up headlessly and may reach loopback. */
   environment: Record<string, string>;
+  /** Set by the project `replicas`, where `patchbay` is that many commands on PostgreSQL behind a balancer. */
+  replicaCount: number | null;
   /** The real command, serving from an empty data directory of this test's own. */
   patchbay: Awaited<ReturnType<typeof startPatchbay>> & { dataDirectory: string };
   /** REST with the owner's key, to arrange and to check. */
@@ -23,7 +26,9 @@ interface Fixtures {
 export const visitorTest = base.extend<Fixtures>({
   environment: [{ ...HEADLESS_SETUP, PATCHBAY_INTERNAL_CIDRS: '127.0.0.0/8' }, { option: true }],
   policyViolations: [policyViolations, { auto: true }],
-  async patchbay({ environment }, provide) {
+  replicaCount: [null, { option: true }],
+  async patchbay({ environment, replicaCount }, provide) {
+    if (replicaCount) return serveFromReplicas(replicaCount, environment, provide);
     const scratch = scratchDirectory();
     const patchbay = await startPatchbay({ PATCHBAY_DATA_DIR: scratch.path, ...environment });
     await provide({ ...patchbay, dataDirectory: scratch.path });
