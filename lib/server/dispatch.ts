@@ -4,7 +4,7 @@ import { toApiError } from '@/lib/api/errors';
 import { answerFileLink } from '@/lib/api/file-routes';
 import { answerOAuthRoute } from '@/lib/api/oauth-routes';
 import { bodyTooLarge, isUpload } from '@/lib/api/request-body';
-import { REST_PREFIX, sendError, sendJson, type RestApi } from '@/lib/api/rest';
+import { REST_PREFIX, sendError, type RestApi } from '@/lib/api/rest';
 import { MAX_UPLOAD_BODY_BYTES } from '@/lib/api/upload-body';
 import { answerWidgetRoute } from '@/lib/api/widget-routes';
 import { LINK_PREFIX } from '@/lib/features/attachments/links';
@@ -15,7 +15,6 @@ import { LIMITS } from '@/lib/platform/limits';
 import { CLIENT_ADDRESS_HEADER, clientAddress } from './client-address';
 import { answerExamplePage } from './example-pages';
 import { answerMetrics } from './metrics-route';
-import { observeRequests } from './observe-requests';
 import { protect, protectPage } from './security-headers';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -25,16 +24,6 @@ const LENGTH_REQUIRED = {
   code: 'LENGTH_REQUIRED',
   message: 'Send the body with a Content-Length.',
 };
-
-async function answerHealth({ db, log }: Runtime, response: ServerResponse): Promise<void> {
-  try {
-    await db.instanceValue.count();
-  } catch (error) {
-    log.warn({ err: error }, 'The health check could not read the database');
-    return sendJson(response, 503, { status: 'unavailable' });
-  }
-  sendJson(response, 200, { status: 'ok' });
-}
 
 /** Machine traffic is answered here, at a fraction of the cost of a Next.js route. The rest is the console's. */
 export function dispatcher(
@@ -74,18 +63,16 @@ export function dispatcher(
     if (/^\/metrics\/?(\?|$)/.test(url)) return answerMetrics(runtime, request, response);
 
     const handleInConsole = await consoleHandler;
-    if (/^\/healthz\/?(\?|$)/.test(url)) return answerHealth(runtime, response);
     // Next.js reads a body whole, so its size must be known beforehand.
     if (headers['transfer-encoding']) return sendError(response, LENGTH_REQUIRED);
     protectPage(runtime, request, response);
     return handleInConsole(request, response);
   };
 
-  return observeRequests(runtime, (request, response) =>
+  return (request, response) =>
     route(request, response).catch((error: unknown) => {
       if (response.headersSent || response.destroyed) return void response.destroy();
       request.resume();
       sendError(response, toApiError(error, runtime.log));
-    }),
-  );
+    });
 }
