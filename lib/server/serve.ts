@@ -16,6 +16,7 @@ import { createConsoleHost } from './create-console-host';
 import { createRuntime, type RuntimeOptions } from './create-runtime';
 import { dispatcher, type Handler } from './dispatch';
 import { withHealth } from './health';
+import { observeRequests } from './observe-requests';
 import { OpenRequests } from './open-requests';
 import { keepUp } from './upkeep';
 
@@ -77,10 +78,11 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const consoleHandler = options.startConsole(createConsoleHost(runtime, rest), server, port, runtime.log);
     const gateway = new Gateway(runtime);
     stopping.signal.addEventListener('abort', () => gateway.stopAsking());
-    const dispatch = withHealth(runtime, dispatcher(runtime, rest, consoleHandler, gateway), {
+    const handle = withHealth(runtime, dispatcher(runtime, rest, consoleHandler, gateway), {
       ready: consoleHandler,
       stopping: stopping.signal,
     });
+    const dispatch = observeRequests(runtime, handle);
     return { runtime, consoleHandler, dispatch };
   });
 
