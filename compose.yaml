@@ -10,11 +10,10 @@ x-replica: &replica
     DATABASE_URL: postgres://patchbay:${POSTGRES_PASSWORD:?is not set. See docs/install.md}@postgres/patchbay
     PATCHBAY_SECRET: ${PATCHBAY_SECRET:?is not set. See docs/install.md}
     PATCHBAY_TRUSTED_PROXIES: &front-subnet 172.29.173.0/24
-  # Both must see every upload.
-  volumes: [uploads:/data]
   networks: [front, back]
   depends_on:
     postgres: { condition: service_healthy }
+  # Uploads are kept in PostgreSQL. They only pass through the image's volume /data.
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -83,4 +82,3 @@ networks:
 
 volumes:
   postgres:
-  uploads:

@@ -1,3 +1,5 @@
-import { ensureReady } from './steps/ready.mjs';
+import { ensureBuilt } from './steps/build.mjs';
+import { ensurePackages } from './steps/install.mjs';
 
-await ensureReady();
+ensurePackages();
+await ensureBuilt();

@@ -23,7 +23,7 @@ export function withHealth(
     protect(runtime, response);
     await ready;
     if (stopping.aborted) return sendJson(response, 503, { status: 'stopping' });
-    const cause = watch.isHanging ? 'unreachable' : await watch.check();
+    const cause = watch.isHanging ? 'unreachable' : await watch.check({ writing: true });
     if (cause) sendJson(response, 503, { status: 'storage_unavailable', cause });
     else sendJson(response, 200, { status: 'ok' });
   }

@@ -11,6 +11,8 @@ const PATIENCE_MS = 4000;
 const GAPS_OF_DEAFNESS = 3;
 /** More than a few executions take, since a full disk may still have room for a small row. */
 const TRIAL_BYTES = 192 * 1024;
+/** Anyone may ask for a check, and a write costs a sync to disk. */
+const WRITE_EVERY_MS = 5000;
 const NO_ANSWER = new Error(`The database gave no answer in ${PATIENCE_MS / 1000} s.`);
 
 /** Finds out whether the database works: when asked, and when the replicas' heartbeat has missed something. */
@@ -21,6 +23,7 @@ export class StorageWatch {
   #checking: Promise<Outage | undefined> | undefined;
   #problem: string | undefined;
   #outlivedFailure: unknown;
+  #wroteAt = -Infinity;
 
   constructor(
     private readonly runtime: Pick<Runtime, 'db' | 'calls' | 'bus' | 'log'>,
@@ -28,24 +31,24 @@ export class StorageWatch {
   ) {
     const forget = runtime.bus.onGap(() => {
       this.#gaps++;
-      void this.check();
+      void this.check({ writing: false });
     });
     stopping.addEventListener('abort', forget);
   }
 
   /** Those who ask meanwhile share one check. While the database hangs, each check is followed by another. */
-  check(): Promise<Outage | undefined> {
-    return (this.#checking ??= this.#examine().finally(() => {
+  check({ writing }: { writing: boolean }): Promise<Outage | undefined> {
+    return (this.#checking ??= this.#examine(writing).finally(() => {
       this.#checking = undefined;
-      if (this.isHanging && !this.stopping.aborted) void this.check();
+      if (this.isHanging && !this.stopping.aborted) void this.check({ writing: false });
     }));
   }
 
-  async #examine(): Promise<Outage | undefined> {
+  async #examine(writing: boolean): Promise<Outage | undefined> {
     const gaps = this.#gaps;
     const done = new AbortController();
     const error = await Promise.race([
-      this.#try().catch((failure: unknown) => failure),
+      this.#try(writing).catch((failure: unknown) => failure),
       sleep(PATIENCE_MS, NO_ANSWER, { signal: done.signal, ref: false }),
     ]);
     done.abort();
@@ -54,16 +57,19 @@ export class StorageWatch {
     return error ? (outageOf(error) ?? 'unreachable') : undefined;
   }
 
-  /** A full disk can still be read, so only a write shows that a failure of the log is over. */
-  async #try(): Promise<void> {
+  /** A full disk can still be read, so only a write shows that all is well. */
+  async #try(writing: boolean): Promise<void> {
     const { db, calls } = this.runtime;
     const failure = calls.logFailure;
+    const isSuspect = failure !== undefined && failure !== this.#outlivedFailure;
     await db.instanceValue.count();
-    if (!failure || failure === this.#outlivedFailure) return;
-    const value = randomBytes(TRIAL_BYTES).toString('base64');
+    if (!isSuspect && !(writing && performance.now() - this.#wroteAt > WRITE_EVERY_MS)) return;
+
+    const value = isSuspect ? randomBytes(TRIAL_BYTES).toString('base64') : '';
     await db.instanceValue.createMany({ data: [{ key: newId('trial'), value }] });
     await db.instanceValue.deleteMany({ where: { key: { startsWith: 'trial' } } });
     this.#outlivedFailure = failure;
+    this.#wroteAt = performance.now();
   }
 
   #report(error: unknown): void {

@@ -1,7 +1,8 @@
 // oxlint-disable vitest/expect-expect -- the assertions are in expectToOutlast
 import { execFileSync } from 'node:child_process';
-import { onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startPostgres } from '@/scripts/steps/postgres.mjs';
+import { PATIENCE } from '../failures/load';
 import { expectToOutlast } from '../failures/outage';
 import { emptyStorage, startCommand } from '../failures/shop';
 import { mountable, smallDisk } from '../failures/small-disk';
@@ -14,6 +15,11 @@ const UNREACHABLE = { cause: 'unreachable', words: 'cannot reach its database' }
 async function startOnOwnServer(parent?: string) {
   const postgres = closedAfterTest(await startPostgres({ parent }));
   return { postgres, running: await startCommand(await emptyStorage(postgres.url)) };
+}
+
+async function setReadOnly(url: string, value: boolean) {
+  await queryPostgres(url, `ALTER SYSTEM SET default_transaction_read_only = ${value}`);
+  await queryPostgres(url, 'SELECT pg_reload_conf()');
 }
 
 test.for(['fast', 'immediate'] as const)(
@@ -50,13 +56,9 @@ test('it outlasts a server that hangs', SLOW, async () => {
 
 test('it outlasts a server that turns read-only, as hosted ones do when their disk fills', SLOW, async () => {
   const { postgres, running } = await startOnOwnServer();
-  async function setReadOnly(value: boolean) {
-    await queryPostgres(postgres.url, `ALTER SYSTEM SET default_transaction_read_only = ${value}`);
-    await queryPostgres(postgres.url, 'SELECT pg_reload_conf()');
-  }
   await expectToOutlast(running, {
-    begin: () => setReadOnly(true),
-    end: () => setReadOnly(false),
+    begin: () => setReadOnly(postgres.url, true),
+    end: () => setReadOnly(postgres.url, false),
     cause: 'unwritable',
     words: 'full or read-only',
   });
@@ -66,4 +68,14 @@ test.for(mountable(160))('it outlasts a server whose disk of %i MB is full', SLO
   const { path, fill, makeRoom } = smallDisk(megabytes);
   const { running } = await startOnOwnServer(path);
   await expectToOutlast(running, { begin: fill, end: makeRoom, cause: 'full', words: 'the disk is full' });
+});
+
+test('an idle server notices that it cannot write, and stops while its database is down', SLOW, async () => {
+  const { postgres, running } = await startOnOwnServer();
+  const health = async () => (await fetch(`${running.url}/healthz`)).json();
+  await setReadOnly(postgres.url, true);
+  await expect.poll(health, PATIENCE).toEqual({ status: 'storage_unavailable', cause: 'unwritable' });
+  await postgres.stop('fast');
+  await expect.poll(health, PATIENCE).toEqual({ status: 'storage_unavailable', cause: 'unreachable' });
+  expect(await running.stop()).toBe(0);
 });
