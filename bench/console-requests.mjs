@@ -69,8 +69,8 @@ function queriesOf(parameters) {
   );
 }
 
-/** @type {(path: string, organizationId: string) => string[]} Nothing, for an object of which none was seeded. */
-function withIds(path, organizationId) {
+/** @type {(path: string, own: Record<string, string[]>) => string[]} Nothing, for an object of which none was seeded. */
+function withIds(path, own) {
   const [, kind = '', rest = ''] = /^\/([\w-]+)\/[{[]id[}\]]([^{]*)$/.exec(path) ?? [];
   if (!/[{[]/.test(path)) return [path];
   const ids = /** @type {Record<string, string[]>} */ ({
@@ -80,7 +80,7 @@ function withIds(path, organizationId) {
     inboxes: [idOf('inbox', 0)],
     executions: [idOf('exec', 0)],
     conversations: [idOf('conv', 0)],
-    organizations: [organizationId],
+    ...own,
   })[kind];
   assert.ok(ids || !rest, `The benchmark has no id for ${path}.`);
   return (ids ?? []).map((id) => `/${kind}/${id}${rest}`);
@@ -91,18 +91,21 @@ function withIds(path, organizationId) {
  * @returns {Promise<{reads: {path: string, page: string | undefined, queries: Query[]}[], pages: string[]}>}
  */
 export async function findRequests({ api }) {
-  const { id: organizationId } = await api('/organization');
+  const own = {
+    organizations: [(await api('/organization')).id],
+    members: [(await api('/members')).results[0].id],
+  };
   /** @type {Record<string, {get?: {parameters?: Parameter[]}}>} */
   const paths = (await api('/openapi.json')).paths;
   const reads = Object.entries(paths).flatMap(([template, { get }]) => {
     const parameters = get?.parameters?.filter((parameter) => parameter.in === 'query') ?? [];
     if (!get || NOT_READS.test(template) || parameters.some(({ required }) => required)) return [];
     const queries = queriesOf(parameters);
-    return withIds(template, organizationId).map((path) => ({ path, page: PAGES_OF[path], queries }));
+    return withIds(template, own).map((path) => ({ path, page: PAGES_OF[path], queries }));
   });
   const pages = readdirSync(new URL('../app/(console)', import.meta.url), { recursive: true })
     .map((file) => `/${String(file)}`)
     .filter((file) => file.endsWith('/page.tsx'))
-    .flatMap((file) => withIds(file.replace('/page.tsx', '') || '/', organizationId));
+    .flatMap((file) => withIds(file.replace('/page.tsx', '') || '/', own));
   return { reads, pages };
 }

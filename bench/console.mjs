@@ -122,16 +122,17 @@ async function besideGateway(patchbay, upstream, others) {
     row(`Gateway p99, 32 clients, ${name}`, percentile(p99s), 'alone', alone, 'ms', { atMost: 2 });
 }
 
-/** @param {Upstream} upstream */
-export async function run(upstream) {
+/** @type {(upstream: Upstream, settings?: Record<string, string>) => Promise<void>} */
+export async function run(upstream, settings = {}) {
   const directory = process.env['BENCH_DATA_DIR'] ?? scratchDirectory();
-  await seed(directory, upstream.url);
-  heading('The console, with 1,000,000 executions, 100,000 contacts and 500 tools');
-  /** @param {string} data */
-  const startMs = (data) => medianMs(async () => (await startPatchbay(data)).stop(), 1);
-  row('A start', await startMs(directory), 'no data', await startMs(scratchDirectory()), 'ms');
+  await seed(directory, upstream.url, settings);
+  const where = settings['DATABASE_URL'] ? ' on PostgreSQL' : '';
+  heading(`The console${where}, with 1,000,000 executions, 100,000 contacts and 500 tools`);
+  /** @type {(...given: Parameters<typeof startPatchbay>) => Promise<number>} */
+  const startMs = (...given) => medianMs(async () => (await startPatchbay(...given)).stop(), 1);
+  row('A start', await startMs(directory, settings), 'no data', await startMs(scratchDirectory()), 'ms');
 
-  const patchbay = await startPatchbay(directory);
+  const patchbay = await startPatchbay(directory, settings);
   const cookie = await signIn(patchbay.url);
   /** @type {Get} */
   const get = (path) =>

@@ -1,8 +1,8 @@
-// The execution log of a busy installation, and the totals that go with it.
+// The execution log of a busy installation.
 import { DAY_MS, idOf, insertInto, random, skewed, stored } from './seed-rows.mjs';
 
 /** Just inside the default retention, so that upkeep deletes nothing during a run. */
-const LOG_DAYS = 88;
+export const LOG_DAYS = 88;
 const VERBS = ['get', 'list', 'search', 'create', 'update', 'cancel'];
 const NOUNS = ['order', 'invoice', 'customer', 'ticket', 'shipment', 'calendar_event', 'pull_request'];
 const STATUSES = { ok: 0.92, tool_error: 0.96, failed: 0.985, refused: 0.999, unknown: 1 };
@@ -16,10 +16,10 @@ function oneOf(upTo) {
   return Object.keys(upTo).find((choice) => drawn < Number(upTo[choice]));
 }
 
-/** @type {(sqlite: import('better-sqlite3').Database, organizationId: string, size: import('./seed.mjs').Size) => void} */
-export function seedLog(sqlite, organizationId, size) {
+/** @type {(store: import('./seed-store.mjs').Store, organizationId: string, size: import('./seed.mjs').Size) => Promise<void>} */
+export function seedLog(store, organizationId, size) {
   const start = Date.now() - LOG_DAYS * DAY_MS;
-  insertInto(sqlite, 'Execution', size.executions, (serial) => {
+  return insertInto(store, 'Execution', size.executions, (serial) => {
     const [status, source] = [oneOf(STATUSES), oneOf(SOURCES)];
     const agent = skewed(size.agents);
     const tool = toolOf(agent, skewed(size.toolsPerAgent), size);
@@ -58,37 +58,3 @@ export function seedLog(sqlite, organizationId, size) {
  */
 export const toolOf = (agent, position, { tools, agents }) =>
   position < 3 ? position : 3 + ((agent * Math.ceil(tools / agents) + position) % (tools - 3));
-
-/**
- * Totals outlive the log, so those of the log are repeated back to a full year.
- * @type {(sqlite: import('better-sqlite3').Database, latencyBucket: (ms: number) => number) => void}
- */
-export function seedTotals(sqlite, latencyBucket) {
-  const amounts = "sum(category = 'read') AS r, sum(category = 'write') AS w, sum(credits) AS c";
-  const day = 'substr(createdAt, 1, 10) AS day';
-  const shifts = [4, 3, 2, 1, 0].map((times) => `('-${times * (LOG_DAYS + 1)} days')`).join(', ');
-  /** @type {(table: string, columns: string, totals: string) => string} */
-  const repeated = (table, columns, totals) => `
-    WITH shifts(shift) AS (VALUES ${shifts}), totals AS MATERIALIZED (${totals})
-    INSERT INTO ${table} SELECT organizationId, ${columns} FROM shifts CROSS JOIN totals
-    WHERE date(day, shift) > date('now', '-366 days');`;
-  sqlite.function('bucket', latencyBucket).exec(`
-    ${repeated(
-      'UsageTotal (organizationId, day, toolId, agentId, reads, writes, credits)',
-      'date(day, shift), toolId, agent, r, w, c',
-      `SELECT organizationId, ${day}, toolId, coalesce(agentId, '') AS agent, ${amounts}
-       FROM Execution WHERE status = 'ok' GROUP BY 2, 3, 4`,
-    )}
-    ${repeated(
-      'ContactUsageTotal (organizationId, day, contactId, reads, writes, credits)',
-      'date(day, shift), contactId, r, w, c',
-      `SELECT organizationId, ${day}, contactId, ${amounts}
-       FROM Execution WHERE status = 'ok' AND contactId IS NOT NULL GROUP BY 2, 3`,
-    )}
-    INSERT INTO CallTotal (organizationId, hour, status, withinMs, calls)
-    SELECT organizationId, substr(createdAt, 1, 13), status, bucket(durationMs), count(*)
-    FROM Execution GROUP BY 2, 3, 4;
-    INSERT INTO LedgerEntry (id, organizationId, kind, amount, createdAt)
-    SELECT 'ledger_' || day, organizationId, 'usage', -sum(credits), day || 'T23:00:00.000+00:00'
-    FROM UsageTotal GROUP BY day`);
-}

@@ -13,14 +13,15 @@ export const idOf = (prefix, serial) => `${prefix}_${serial.toString(36).padStar
 /** @type {(time: number) => string} As Prisma spells a time. */
 export const stored = (time) => new Date(time).toISOString().replace('Z', '+00:00');
 
-/** @type {(sqlite: import('better-sqlite3').Database, table: string, count: number, rowAt: (serial: number) => object) => void} */
-export function insertInto(sqlite, table, count, rowAt) {
-  let insert;
-  for (let serial = 0; serial < count; serial++) {
-    const row = rowAt(serial);
-    insert ??= sqlite.prepare(
-      `INSERT INTO "${table}" (${Object.keys(row).join()}) VALUES (${Object.keys(row).fill('?').join()})`,
+const BATCH_ROWS = 1000;
+
+/** @type {(store: import('./seed-store.mjs').Store, table: string, count: number, rowAt: (serial: number) => object) => Promise<void>} */
+export async function insertInto(store, table, count, rowAt) {
+  for (let first = 0; first < count; first += BATCH_ROWS) {
+    const length = Math.min(BATCH_ROWS, count - first);
+    await store.insert(
+      table,
+      Array.from({ length }, (_, index) => rowAt(first + index)),
     );
-    insert.run(Object.values(row));
   }
 }

@@ -1,11 +1,12 @@
 // Fills a stopped instance's database directly. Through the API, this much would take a quarter of an hour.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { transform } from 'esbuild';
 import { startPatchbay } from './processes.mjs';
-import { seedLog, seedTotals, toolOf } from './seed-log.mjs';
+import { seedLog, toolOf } from './seed-log.mjs';
 import { DAY_MS, idOf, insertInto, skewed, stored } from './seed-rows.mjs';
+import { postgresStore, sqliteStore } from './seed-store.mjs';
+import { seedTotals } from './seed-totals.mjs';
 
 const SIZE = {
   executions: 1_000_000,
@@ -32,18 +33,18 @@ async function productModule(path) {
 
 /** @typedef {(rowId: string, column: string, value: string | object) => string} Seal */
 
-/** @type {(sqlite: Sqlite.Database, organizationId: string, seal: Seal, origin: string) => void} */
-function seedObjects(sqlite, organizationId, seal, origin) {
-  /** @type {(table: string, count: number, rowAt: (serial: number, time: string) => object) => void} */
+/** @type {(store: import('./seed-store.mjs').Store, organizationId: string, seal: Seal, origin: string) => Promise<void>} */
+async function seedObjects(store, organizationId, seal, origin) {
+  /** @type {(table: string, count: number, rowAt: (serial: number, time: string) => object) => Promise<void>} */
   const fill = (table, count, rowAt) =>
-    insertInto(sqlite, table, count, (serial) => ({
+    insertInto(store, table, count, (serial) => ({
       organizationId,
       ...rowAt(serial, stored(Date.now() - (1 - serial / count) * 365 * DAY_MS)),
     }));
   const [agentId, inboxId] = [idOf('agent', 0), idOf('inbox', 0)];
   const names = JSON.stringify(Array.from({ length: 20 }, (_, index) => `list_thing_${index}`));
 
-  fill('Tool', SIZE.tools, (serial, time) => ({
+  await fill('Tool', SIZE.tools, (serial, time) => ({
     id: idOf('tool', serial),
     displayName: `Tool ${serial}`,
     createdAt: time,
@@ -57,18 +58,18 @@ function seedObjects(sqlite, organizationId, seal, origin) {
     serverToolCount: 20,
     enabledCount: 20,
   }));
-  fill('Agent', SIZE.agents, (serial, time) => ({
+  await fill('Agent', SIZE.agents, (serial, time) => ({
     id: idOf('agent', serial),
     name: `Agent ${serial}`,
     slug: `agent-${serial}`,
     createdAt: time,
     updatedAt: time,
   }));
-  fill('AgentTool', SIZE.agents * SIZE.toolsPerAgent, (serial) => {
+  await fill('AgentTool', SIZE.agents * SIZE.toolsPerAgent, (serial) => {
     const [agent, position] = [Math.floor(serial / SIZE.toolsPerAgent), serial % SIZE.toolsPerAgent];
     return { agentId: idOf('agent', agent), toolId: idOf('tool', toolOf(agent, position, SIZE)), position };
   });
-  fill('Inbox', 1, (_, time) => ({
+  await fill('Inbox', 1, (_, time) => ({
     id: inboxId,
     name: 'Shop',
     agentId,
@@ -76,7 +77,7 @@ function seedObjects(sqlite, organizationId, seal, origin) {
     createdAt: time,
     updatedAt: time,
   }));
-  fill('Contact', SIZE.contacts, (serial, time) => ({
+  await fill('Contact', SIZE.contacts, (serial, time) => ({
     id: idOf('contact', serial),
     name: `${NAMES[serial % NAMES.length]} ${(serial * 7919) % SIZE.contacts}`,
     sourceId: serial % 10 === 9 ? null : `customer-${serial}`,
@@ -85,7 +86,7 @@ function seedObjects(sqlite, organizationId, seal, origin) {
     createdAt: time,
     updatedAt: time,
   }));
-  fill('Credential', SIZE.contacts, (serial, time) => {
+  await fill('Credential', SIZE.contacts, (serial, time) => {
     const [contactId, toolId] = [idOf('contact', serial), CREDENTIAL_TOOL];
     const sealedHeaders = seal(`${contactId}/${toolId}`, 'sealedHeaders', {
       origin,
@@ -93,7 +94,7 @@ function seedObjects(sqlite, organizationId, seal, origin) {
     });
     return { contactId, toolId, sealedHeaders, createdAt: time, updatedAt: time };
   });
-  fill('Grant', SIZE.contacts / 2, (serial, time) => {
+  await fill('Grant', SIZE.contacts / 2, (serial, time) => {
     const [id, contactId] = [idOf('grant', serial), idOf('contact', serial * 2)];
     const held = { origin, authority: { server: { issuer: origin } }, tokens: { refreshToken: null } };
     return {
@@ -107,7 +108,7 @@ function seedObjects(sqlite, organizationId, seal, origin) {
       refusal: serial % 100 === 99 ? 'The provider refused to renew it.' : null,
     };
   });
-  fill('Conversation', SIZE.conversations, (serial, time) => ({
+  await fill('Conversation', SIZE.conversations, (serial, time) => ({
     id: idOf('conv', serial),
     agentId,
     inboxId,
@@ -116,43 +117,44 @@ function seedObjects(sqlite, organizationId, seal, origin) {
     createdAt: time,
     updatedAt: time,
   }));
-  fill('AuditEvent', SIZE.auditEvents, (serial, createdAt) => ({
+  await fill('AuditEvent', SIZE.auditEvents, (serial, createdAt) => ({
     id: idOf('audit', serial),
     action: ACTIONS[skewed(ACTIONS.length)],
     createdAt,
     actorId: idOf('key', serial % 7),
     actorName: `Key ${serial % 7}`,
     targetId: idOf('contact', serial),
+    targetName: NAMES[serial % NAMES.length],
     details: `{"name":"${NAMES[serial % NAMES.length]}"}`,
   }));
 }
 
 /**
- * Seeds the directory, unless an earlier run has, and points its tools at this upstream.
- * @type {(dataDirectory: string, upstreamUrl: string) => Promise<void>}
+ * Seeds the database that goes with the directory and the settings, unless an earlier run has, and points its
+ * tools at this upstream.
+ * @type {(dataDirectory: string, upstreamUrl: string, settings?: Record<string, string>) => Promise<void>}
  */
-export async function seed(dataDirectory, upstreamUrl) {
-  const file = join(dataDirectory, 'patchbay.db');
-  if (!existsSync(file)) await (await startPatchbay(dataDirectory)).stop();
+export async function seed(dataDirectory, upstreamUrl, settings = {}) {
+  const { DATABASE_URL: url, PATCHBAY_SECRET: secret } = settings;
+  await (await startPatchbay(dataDirectory, settings)).stop();
   const { Keyring } = await productModule('platform/keyring');
   const { latencyBucket } = await productModule('calls/rules/latency');
-  const keyring = new Keyring(readFileSync(join(dataDirectory, 'patchbay.key'), 'utf8').trim());
+  const keyring = new Keyring(secret ?? readFileSync(join(dataDirectory, 'patchbay.key'), 'utf8').trim());
   /** @type {Seal} */
   const seal = (rowId, column, value) =>
     keyring.seal(typeof value === 'string' ? value : JSON.stringify(value), { rowId, column });
 
-  const sqlite = new Sqlite(file);
-  sqlite.exec('PRAGMA journal_mode = DELETE; PRAGMA cache_size = -500000; PRAGMA temp_store = MEMORY; BEGIN');
-  if (!sqlite.prepare('SELECT 1 FROM Execution').get()) {
-    const organizationId = String(sqlite.prepare('SELECT id FROM Organization').pluck().get());
+  const store = url ? await postgresStore(url) : sqliteStore(dataDirectory);
+  if ((await store.query('SELECT 1 FROM "Execution" LIMIT 1')).length === 0) {
+    const [{ id: organizationId }] = await store.query('SELECT id FROM "Organization"');
     // Indexes stay in place, so that their pages lie as scattered as they would after real use.
-    seedObjects(sqlite, organizationId, seal, upstreamUrl);
-    seedLog(sqlite, organizationId, SIZE);
-    seedTotals(sqlite, latencyBucket);
+    await seedObjects(store, organizationId, seal, upstreamUrl);
+    await seedLog(store, organizationId, SIZE);
+    await seedTotals(store, latencyBucket);
   }
-  sqlite
-    .function('sealUrl', (id) => seal(String(id), 'sealedUrl', `${upstreamUrl}/mcp`))
-    .prepare('UPDATE Tool SET sealedUrl = sealUrl(id), checkedAt = ?')
-    .run(stored(Date.now()));
-  sqlite.exec('COMMIT; PRAGMA journal_mode = WAL').close();
+  for (const { id } of await store.query('SELECT id FROM "Tool"')) {
+    const values = [seal(id, 'sealedUrl', `${upstreamUrl}/mcp`), stored(Date.now()), id];
+    await store.query('UPDATE "Tool" SET "sealedUrl" = $1, "checkedAt" = $2 WHERE id = $3', values);
+  }
+  await store.commit();
 }
