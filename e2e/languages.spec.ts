@@ -140,3 +140,58 @@ visitorTest('a visitor chooses a language before signing in, and keeps what was 
   await expect(page.getByRole('textbox', { name: 'Email' })).toHaveValue('someone@example.com');
   await expectAccessible(page);
 });
+
+test('a change of language keeps what was typed', async ({ page }) => {
+  await page.goto('/settings/organization', { waitUntil: 'networkidle' });
+  const name = page.getByRole('main').locator('[data-field=name] input');
+  await name.fill('Not saved yet');
+  for (const language of LANGUAGES.toReversed()) {
+    await page.getByRole('complementary').getByRole('button').last().click();
+    await page.getByRole('menuitemradio', { name: language.name }).click();
+    await expect(page.getByRole('button', { name: say(language.locale, 'common.discard') })).toBeVisible();
+    await expect(name).toHaveValue('Not saved yet');
+  }
+});
+
+widgetTest(
+  "the widget's language reaches the provider and the callback page",
+  async ({ context, api, embed, widget, model }) => {
+    const { toolId } = await api.create('/tools/example', { mode: 'oauth' });
+    const { contactId } = await embed({ tools: [{ toolId }], data: { locale: 'ja' } });
+    await widget.launcher.click();
+    model.script({ calls: [{ name: 'my_orders__connect' }] });
+    await widget.frame.getByRole('textbox').fill('A-1001');
+    await widget.frame.getByRole('textbox').press('Enter');
+    const opening = context.waitForEvent('page');
+    await widget.frame
+      .getByRole('button', { name: say('ja', 'chat.connect.title', { tool: 'My orders (OAuth example)' }) })
+      .click();
+    const popup = await opening;
+    await expect(popup).toHaveURL(/ui_locales=ja/);
+    await popup.getByRole('button', { name: 'Deny' }).click();
+    await expect(popup.getByRole('heading')).toHaveText(say('ja', 'grants.callback.denied.title'));
+
+    const link = (locale: string) => api.post(`/tools/${toolId}/authorize`, { contactId, locale });
+    await popup.goto((await link(' zh_HK ')).body.url);
+    await popup.getByRole('button', { name: 'Allow' }).click();
+    await expect(popup.getByRole('heading')).toHaveText(say('zh-TW', 'grants.callback.code.title'));
+    expect((await link('Traditional Chinese')).text).toContain('Enter a language tag');
+  },
+);
+
+test('the account page offers the languages', async ({ page }) => {
+  await page.goto('/settings/account', { waitUntil: 'networkidle' });
+  await page.getByRole('radio', { name: '日本語' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(say('ja', 'settings.account.title'));
+});
+
+visitorTest('an error on the sign-in page is never in the language before', async ({ page }) => {
+  await page.goto('/sign-in', { waitUntil: 'networkidle' });
+  const email = page.locator('[data-field=email] input');
+  await email.press('Enter');
+  await expect(email).toHaveAccessibleDescription(say('en', 'auth.signIn.enterEmail'));
+  await page.getByRole('button', { name: '日本語' }).click();
+  await expect(email).toHaveAccessibleDescription('');
+  await email.press('Enter');
+  await expect(email).toHaveAccessibleDescription(say('ja', 'auth.signIn.enterEmail'));
+});

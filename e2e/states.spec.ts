@@ -82,3 +82,22 @@ test('a name that its column cuts short shows whole under the pointer', async ({
   await page.getByText(displayName).hover();
   await expect(page.getByTitle(displayName)).toBeVisible();
 });
+
+test('a server that a call cannot reach heads the overview, and the playground leads to the doctor', async ({
+  page,
+  api,
+  desk,
+}) => {
+  const { id, path } = await desk.add();
+  const agent = await api.create('/agents', { name: 'Helper', slug: 'helper', tools: [{ toolId: id }] });
+  await desk.close();
+  await api.post(`${path}/call`, { name: 'search_tickets' });
+  await expect.poll(async () => (await api.get(path)).body.status).toBe('unreachable');
+  await page.goto('/');
+  await expect(page.getByRole('heading', { level: 2 })).toContainText(['Needs attention', 'Activity']);
+  await expect(page.getByRole('region', { name: 'Needs attention' })).toContainText('Ticket desk');
+
+  await page.goto(`/playground?agent=${agent.id}`);
+  await page.getByRole('link', { name: 'Ask the doctor' }).click();
+  await expect(page).toHaveURL(`${path}?tab=doctor`);
+});

@@ -1,6 +1,7 @@
 'use client';
 
-import { startTransition, useActionState, type ReactNode } from 'react';
+import { useLocale } from 'next-intl';
+import { startTransition, useActionState, useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { FieldErrorsContext } from '@/components/ui/field';
@@ -15,8 +16,12 @@ interface AuthFormProps {
 
 /** Posts to a server action, so it works even before the page's scripts have loaded. */
 export function AuthForm({ action, submitLabel, children }: AuthFormProps): ReactNode {
-  const [refusal, send, pending] = useActionState(action, {});
-  const element = useErrorFocus(refusal);
+  const [answer, send, pending] = useActionState(action, {});
+  const element = useErrorFocus(answer);
+  // The server worded it, so it goes with a change of language.
+  const locale = useLocale();
+  const [sentIn, setSentIn] = useState(locale);
+  const refusal = sentIn === locale ? answer : {};
   return (
     <form
       ref={element}
@@ -27,7 +32,10 @@ export function AuthForm({ action, submitLabel, children }: AuthFormProps): Reac
         // Left to itself, React would empty the fields after a refusal.
         event.preventDefault();
         const form = new FormData(event.currentTarget);
-        startTransition(() => send(form));
+        startTransition(() => {
+          setSentIn(locale);
+          send(form);
+        });
       }}
     >
       <FieldErrorsContext value={refusal.fields ?? {}}>{children}</FieldErrorsContext>

@@ -100,12 +100,13 @@ export function ConversationBody({ children, ...props }: ConversationBodyProps):
   const t = useTranslations('chat');
   const messageOf = useErrorMessage();
   const { outage } = props.open.state;
-  const { stopError } = props.open;
+  const { stopError, draft } = props.open;
   return (
     <div className="flex min-h-0 min-w-0 flex-1 flex-col">
       <Messages {...props} />
       <div hidden={outage?.final} className="mx-auto flex w-full max-w-3xl flex-col gap-2 px-4 pb-4">
-        {outage && <Callout tone="warning">{t('reconnecting')}</Callout>}
+        {/* A message that could not be sent already says as much. */}
+        {outage && !draft.note?.failed && <Callout tone="warning">{t('reconnecting')}</Callout>}
         {stopError && (
           <Callout tone="danger" title={t('notStopped')}>
             {messageOf(stopError)}

@@ -25,13 +25,17 @@ export function Overview({ hidesChecklist }: { hidesChecklist: boolean }): React
   const { done, troubles, credits } = query.data;
   // On a new instance the checklist stands alone.
   const inUse = done.example || done.server || !!recent.data?.count || !can('admin');
+  // What is wrong must not wait below the charts.
+  const needsAttention = troubles.length > 0 || credits.level !== 'enough';
+  const attention = <Attention troubles={troubles} credits={credits} />;
   return (
     <>
       {can('admin') && <Checklist done={done} startsHidden={hidesChecklist} />}
       {inUse && (
         <>
+          {needsAttention && attention}
           <Activity />
-          <Attention troubles={troubles} credits={credits} />
+          {!needsAttention && attention}
           <Section
             title={t('title')}
             actions={

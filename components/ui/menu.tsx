@@ -26,7 +26,7 @@ export function Menu({
           sideOffset={4}
           collisionPadding={8}
           className={cn(
-            'z-50 max-h-(--radix-dropdown-menu-content-available-height) max-w-80 min-w-44 animate-pop overflow-y-auto rounded-lg border bg-surface p-1 shadow-lg outline-none',
+            'z-50 max-h-(--radix-dropdown-menu-content-available-height) max-w-80 min-w-44 data-[state=open]:animate-pop overflow-y-auto rounded-lg border bg-surface p-1 shadow-lg outline-none',
             className,
           )}
           {...props}

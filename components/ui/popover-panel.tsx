@@ -27,7 +27,8 @@ export function PopoverPanel({
         sideOffset={6}
         collisionPadding={8}
         className={cn(
-          'z-50 w-80 animate-pop overflow-hidden rounded-lg border bg-surface shadow-lg outline-none',
+          // Only while open: Radix keeps a closed panel on the page for as long as it expects an animation to end.
+          'z-50 w-80 data-[state=open]:animate-pop overflow-hidden rounded-lg border bg-surface shadow-lg outline-none',
           className,
         )}
       >

@@ -57,7 +57,10 @@ export function HeaderRows({ field, hasVariables, rows, kept, onChange }: Header
     <div className="flex flex-col gap-2">
       <div ref={list} className="flex flex-col gap-2">
         {rows.map((row, index) => (
-          <div key={index} className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)_auto] gap-2">
+          <div
+            key={index}
+            className="grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_auto] gap-1.5 sm:grid-cols-[minmax(0,2fr)_minmax(0,3fr)_auto] sm:gap-2"
+          >
             <Input
               {...own(t('name', { position: index + 1 }), blamed.includes(row) && !row.name.trim())}
               placeholder={t('namePlaceholder')}
