@@ -3,6 +3,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { faultsOfCompose } from './package/compose.mjs';
 import { install } from './package/install.mjs';
 import { gitRepository, packedTarball } from './package/sources.mjs';
 import { faultsOfTarball } from './package/tarball.mjs';
@@ -19,7 +20,10 @@ const scratch = mkdtempSync(join(tmpdir(), 'patchbay-package-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 const sources = { pack: packedTarball(scratch), git: gitRepository(scratch) };
-for (const fault of await faultsOfTarball(sources.pack, scratch)) {
+for (const fault of [
+  ...(await faultsOfTarball(sources.pack, scratch)),
+  ...(await faultsOfCompose(scratch)),
+]) {
   console.error(fault);
   process.exitCode = 1;
 }
