@@ -45,3 +45,20 @@ test('the longest contact fits its index', async () => {
   expect([refused.status, refused.body.message]).toEqual([400, 'email: Enter an email address.']);
   expect(await world.api.create('/contacts', { ...fields, email: `${text(63)}@a` })).toMatchObject(fields);
 });
+
+test.each(['executions', 'executions/export', 'audit-events'])(
+  '%s takes the first and the last date',
+  async (list) => {
+    for (const [from, to] of [
+      ['0000-01-01', '9999-12-31'],
+      ['0000-01-01T00:00:00%2B14:00', '9999-12-31T23:59:59-12:00'],
+    ]) {
+      const all = await world.api.get(`/${list}`);
+      const spanned = await world.api.get(`/${list}?from=${from}&to=${to}`);
+      expect([spanned.status, spanned.body?.count ?? spanned.text]).toEqual([
+        200,
+        all.body?.count ?? all.text,
+      ]);
+    }
+  },
+);
