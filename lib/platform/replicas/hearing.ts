@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import type { ConnectionOptions } from 'node:tls';
 import { Client } from 'pg';
 import type { Logger } from 'pino';
 import connect, { type Sql } from 'postgres';
@@ -65,13 +66,15 @@ export class Hearing extends EventEmitter<{ frame: [frame: string]; gap: []; ech
     const { url, channels, log } = this.#options;
     // As the pool reads them: the two drivers differ on whether `sslmode=require` checks the certificate.
     const { host, port, user, password, database, ssl } = new Client(url);
+    const tls = ssl as boolean | ConnectionOptions;
     const sql = connect({
       host,
       port,
       user,
       password,
       database,
-      ssl,
+      // A client certificate's key is not enumerable there, and would be lost in a copy.
+      ssl: typeof tls === 'object' ? { ...tls, key: tls.key } : tls,
       max: 1,
       max_lifetime: null,
       backoff: () => BEAT_MS / 1000,
