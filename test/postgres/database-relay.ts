@@ -6,6 +6,7 @@ export async function startRelay(databaseUrl: string) {
   const target = new URL(databaseUrl);
   const links = new Set<{ startup: string; sockets: [Socket, Socket] }>();
   let swallowed: string | undefined;
+  let trap: { text: string; spring: (cut: () => void) => void } | undefined;
 
   const server = createServer((near) => {
     near.on('error', () => {});
@@ -18,6 +19,13 @@ export async function startRelay(databaseUrl: string) {
       if (swallowed && link.startup.includes(swallowed)) return;
       far.write(startup);
       near.pipe(far).pipe(near);
+      near.on('data', (sent) => {
+        if (!trap || !sent.includes(trap.text)) return;
+        const { spring } = trap;
+        trap = undefined;
+        far.unpipe().once('data', () => spring(() => void near.destroy()));
+        far.resume();
+      });
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -32,6 +40,8 @@ export async function startRelay(databaseUrl: string) {
       swallowed = name;
       for (const { sockets } of named(name)) for (const socket of sockets) socket.unpipe().resume();
     },
+    /** The next statement with this text runs, and its connection hears nothing more. Answers how to cut that. */
+    loseAnswerTo: (text: string) => new Promise<() => void>((spring) => (trap = { text, spring })),
     /** New connections work again. The old ones stay dead. */
     mend: () => void (swallowed = undefined),
     close() {

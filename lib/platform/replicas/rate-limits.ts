@@ -4,6 +4,7 @@ import { RateLimiterPostgres } from 'rate-limiter-flexible';
 import { keptByName, type RateLimits } from '../rate-limits';
 
 const PLACE = { schemaName: 'patchbay_limits', tableName: 'counters' };
+const TABLE = `${PLACE.schemaName}.${PLACE.tableName}`;
 
 /** Keys hold addresses and whatever was typed as an email, so they are stored hashed. */
 class SharedLimiter extends RateLimiterPostgres {
@@ -19,11 +20,13 @@ export async function prepareCounters(pool: Pool): Promise<void> {
     const options = { ...PLACE, storeClient: pool, points: 1, duration: 1, clearExpiredByTimeout: false };
     new RateLimiterPostgres(options, (error) => (error ? reject(error) : resolve()));
   });
-  await pool.query(`ALTER TABLE ${PLACE.schemaName}.${PLACE.tableName} SET UNLOGGED`);
+  // Even with nothing to change, ALTER would wait for a running pg_dump, and every count would queue behind it.
+  const isLogged = `SELECT FROM pg_class WHERE oid = '${TABLE}'::regclass AND relpersistence = 'p'`;
+  if ((await pool.query(isLogged)).rowCount) await pool.query(`ALTER TABLE ${TABLE} SET UNLOGGED`);
 }
 
 export async function deleteExpiredCounters(pool: Pool): Promise<void> {
-  await pool.query(`DELETE FROM ${PLACE.schemaName}.${PLACE.tableName} WHERE expire < $1`, [Date.now()]);
+  await pool.query(`DELETE FROM ${TABLE} WHERE expire < $1`, [Date.now()]);
 }
 
 export function sharedLimits(pool: Pool): RateLimits {
