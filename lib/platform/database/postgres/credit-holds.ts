@@ -7,8 +7,10 @@ const NOW = `(clock_timestamp() AT TIME ZONE 'UTC')`;
 /** How long the credits of a replica that died stay out of use. */
 const LAPSE = `interval '30 seconds'`;
 
+// The others' commits of the log wait for this lock. A replica that hangs must lose it before they time out.
 const LOCK_ACCOUNT = `
-  SELECT enforced, balance::float8, "readPrice"::float8, "writePrice"::float8
+  SELECT enforced, balance::float8, "readPrice"::float8, "writePrice"::float8,
+    set_config('idle_in_transaction_session_timeout', '5s', true)
   FROM "CreditAccount" WHERE "organizationId" = $1 FOR NO KEY UPDATE`;
 // A statement of its own, so that it sees the holds of whoever had the lock before.
 const KEEP_OTHERS = `
