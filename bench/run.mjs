@@ -10,6 +10,7 @@ const PARTS = {
   chat: () => import('./chat.mjs'),
   'long-chat': () => import('./long-chat.mjs'),
   console: () => import('./console.mjs'),
+  'console-postgres': () => import('./console-postgres.mjs'),
   'console-picker': () => import('./console-picker.mjs'),
   backup: () => import('./backup.mjs'),
   'backup-postgres': () => import('./backup-postgres.mjs'),

@@ -16,6 +16,18 @@ interface Purpose {
 
 export function openPool(url: string, { name, connections, statementMs, secret }: Purpose): Pool {
   const keyId = secret && new Keyring(secret).keyId;
+
+  // Not as startup parameters, which PgBouncer refuses.
+  async function prepare(client: ClientBase): Promise<void> {
+    // The pool drops a connection that breaks, and a query reports the outage. Unheard, either would end the process.
+    client.on('error', () => {});
+    // A replica that hangs must not keep its locks from the others. Compiling a long read costs more than it saves.
+    await client.query(
+      `SET statement_timeout = ${statementMs}; SET idle_in_transaction_session_timeout = '30s'; SET jit = off`,
+    );
+    if (keyId) await admitServer(client, keyId);
+  }
+
   const pool = new Pool({
     connectionString: url,
     application_name: name,
@@ -25,22 +37,12 @@ export function openPool(url: string, { name, connections, statementMs, secret }
     idleTimeoutMillis: 60_000,
     connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
-    statement_timeout: statementMs,
-    // A replica that hangs must not keep its locks from the others.
-    idle_in_transaction_session_timeout: 30_000,
     // For a server that has stopped answering. Only in pipeline mode does it also close the connection,
     // which would otherwise return to the pool with its transaction still open.
     query_timeout: statementMs + ANSWER_GRACE_MS,
     pipeline: true,
     // oxlint-disable-next-line typescript/no-misused-promises -- the pool waits for it, though its types do not say so
-    onConnect: keyId
-      ? (client: ClientBase) =>
-          admitServer(
-            client.on('error', () => {}),
-            keyId,
-          )
-      : undefined,
+    onConnect: prepare,
   });
-  // The pool drops a connection that breaks, and a query reports the outage. Unheard, either would end the process.
-  return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+  return pool.on('error', () => {});
 }
