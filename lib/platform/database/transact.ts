@@ -19,6 +19,11 @@ const CONNECTIONS_PER_WHOLE = 3;
 const ATTEMPTS = 3;
 
 const queues = new WeakMap<Database, Map<string, Queue>>();
+const failedCommits = new WeakSet<object>();
+
+/** Whether `transact` failed only at its commit, whose answer may be all that was lost. */
+export const mayHaveCommitted = (error: unknown): boolean =>
+  error instanceof Error && failedCommits.has(error);
 
 /**
  * Runs `work` as if no other transaction under this lock ran at the same time, on any replica, so that it may
@@ -45,12 +50,16 @@ async function inTurn<Result>(
 }
 
 async function attempt<Result>(db: Database, lock: Lock, work: Work<Result>, left: number): Promise<Result> {
+  let isCommitting = false;
   try {
     return await db.$transaction(async (tx) => {
       await take(tx, lock);
-      return work(tx);
+      const result = await work(tx);
+      isCommitting = true;
+      return result;
     });
   } catch (error) {
+    if (isCommitting && error instanceof Error) failedCommits.add(error);
     // It met a writer under another lock or none. The next attempt sees what that one wrote.
     if (left > 1 && (isDeadlock(error) || isUniqueViolation(error))) return attempt(db, lock, work, left - 1);
     throw error;
