@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { sharedInstance } from '../support/suite';
+import { startInstance } from '../support/instance';
+import { closedAfterTest, sharedInstance } from '../support/suite';
 import {
   AS_ADMIN,
   download,
@@ -67,7 +68,13 @@ test.each([
   expect(body.filename).toBe(filename);
   const { headers } = await fetch(body.url, { method: 'HEAD' });
   expect(headers.get('content-disposition')).toBe(`attachment; ${parameters}`);
-  expect(statSync(join(instance.dataDirectory, 'patchbay.files', body.id)).mode & 0o777).toBe(0o600);
+  expect(await storedFiles(instance)).toContain(body.id);
+});
+
+test('on disk, a file is for its owner alone', async () => {
+  const embedded = closedAfterTest(await startInstance({ DATABASE_URL: undefined }));
+  const { body } = await postBody(embedded, PNG, '/?filename=a.png');
+  expect(statSync(join(embedded.dataDirectory, 'patchbay.files', body.id)).mode & 0o777).toBe(0o600);
 });
 
 test("a form's file name is read as UTF-8, and its other fields do no harm", async () => {
