@@ -7,6 +7,7 @@ import type { Runtime } from '@/lib/features/runtime';
 import type { Actor, Scope } from '@/lib/features/scope';
 import type { Allowance } from '@/lib/features/widget/limits';
 import { errorForGuest } from '@/lib/features/widget/plain-errors';
+import { mayHaveCommitted } from '@/lib/platform/database/transact';
 import { PatchbayError } from '@/lib/platform/errors';
 import { invalidInput, toApiError } from './errors';
 
@@ -55,6 +56,8 @@ const base = os
       };
       return { ...result, output: mapEventIterator(result.output, maps) };
     } catch (error) {
+      // Then the change may be stored, and no cache has been told of it.
+      if (mayHaveCommitted(error)) context.runtime.changes.emit('reset');
       throw explain(error);
     }
   })

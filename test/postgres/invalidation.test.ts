@@ -149,6 +149,17 @@ describe('a revoked key stops working on a replica that missed the news', () => 
     expect(await heard).toBe('agent_1');
   });
 
+  test('because the answer to the commit was lost, so that nothing was announced', async () => {
+    const { near, far, relay } = await startApart();
+    const { id, use } = await addKey(near);
+    async function change() {
+      void relay.loseAnswerTo('COMMIT').then((cut) => cut());
+      expect((await far.api.delete(`/api-keys/${id}`)).body.code).toBe('STORAGE_UNAVAILABLE');
+      expect(await near.runtime.db.apiKey.count({ where: { id } })).toBe(0);
+    }
+    expect(await around(change, use, [near, far])).toEqual(onBoth(200, 401));
+  });
+
   test('because the other replica died between its commit and its announcement', async () => {
     const { near, far } = await startApart();
     const { id, use } = await addKey(near);
