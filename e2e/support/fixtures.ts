@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
+import { databaseFor, dropDatabaseFor } from '../../test/support/database';
 import { startPatchbay } from '../../test/support/process';
 import { ADMIN, HEADLESS_SETUP, restClient, type RestClient } from '../../test/support/rest-client';
 import { scratchDirectory } from '../../test/support/scratch';
@@ -30,10 +31,12 @@ export const visitorTest = base.extend<Fixtures>({
   async patchbay({ environment, replicaCount }, provide) {
     if (replicaCount) return serveFromReplicas(replicaCount, environment, provide);
     const scratch = scratchDirectory();
-    const patchbay = await startPatchbay({ PATCHBAY_DATA_DIR: scratch.path, ...environment });
+    const database = await databaseFor(scratch.path);
+    const patchbay = await startPatchbay({ PATCHBAY_DATA_DIR: scratch.path, ...database, ...environment });
     await provide({ ...patchbay, dataDirectory: scratch.path });
     await patchbay.stop('SIGKILL');
     scratch.remove();
+    await dropDatabaseFor(scratch.path);
   },
   baseURL: ({ patchbay }, provide) => provide(patchbay.url),
   api: ({ patchbay }, provide) => provide(restClient(patchbay.url)),
