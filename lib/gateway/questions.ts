@@ -4,6 +4,7 @@ import type { AskingCall, CallOutcome, CallRequest, Resumption } from '@/lib/cal
 import { NO_ANSWER, type Answer, type Question } from '@/lib/mcp/questions';
 import { Stop, type StopSignal } from '@/lib/platform/abort';
 import type { SecretPlace } from '@/lib/platform/keyring';
+import { explainOutage } from '@/lib/platform/outage';
 import type { Exchange } from './exchange';
 import { answerSchema } from './in-flight';
 import type { Params } from './messages';
@@ -96,7 +97,12 @@ export async function converse(
     request.signal?.addEventListener('abort', withdraw);
     for (const [key, question] of askable) answers[key] = (await ask?.(question, moot)) ?? NO_ANSWER;
     request.signal?.removeEventListener('abort', withdraw);
-    step = await calls.converse({ ...request, resume: { state: step.state, answers } });
+    const { state } = step;
+    step = await calls.converse({ ...request, resume: { state, answers } }).catch((error: unknown) => {
+      // To this client it is still its first request, which did reach the server.
+      calls.dismiss(state);
+      throw explainOutage(error, 'unknown');
+    });
   }
   return step;
 }
