@@ -21,6 +21,8 @@ async function headersOf({ url }: Instance, path: string, init?: RequestInit) {
 
 test.each([
   '/healthz',
+  '/metrics',
+  '/mcp/no-such-agent',
   '/api/v1/tools',
   '/api/v1/openapi.json',
   '/files/no-such-link',
