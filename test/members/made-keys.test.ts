@@ -65,3 +65,11 @@ test('keys that are taken over keep working, and go with whoever took them', asy
   expect((await api.delete(`/members/${heir.id}?keepApiKeys=true`)).status).toBe(204);
   expect(await statusOf(made)).toBe(200);
 });
+
+test('keys that a member keeps through one of their own stay theirs', async () => {
+  const { api, made, path } = await adminWithKey();
+  const lowered = await restClient(instance.url, made.key).patch(path, { role: 'member', keepApiKeys: true });
+  expect([lowered.status, await statusOf(made)]).toEqual([200, 200]);
+  expect((await api.delete(path)).status).toBe(204);
+  expect(await statusOf(made)).toBe(401);
+});

@@ -43,6 +43,8 @@ export async function keysBeyond(
 /** Deletes those keys and answers their ids. With `keep`, they count as the actor's from now on. */
 export async function settleKeys(tx: Transaction, actor: Actor, loss: Loss, keep = false): Promise<string[]> {
   const keys = await keysBeyond(tx, loss);
+  // A key that took itself over would be nobody's, and outlast the member's removal.
+  if (keep && loss.role && keys.some(({ id }) => id === actor.id)) return [];
   for (const { id, name } of keys)
     await recordAuditEvent(tx, actor, keep ? TAKEN_OVER : 'api_key.deleted', id, { name });
   if (keep) return [];
