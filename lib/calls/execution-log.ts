@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Execution } from '@/lib/platform/database/generated/client';
 import type { LogWriter } from '@/lib/platform/database/log-writer';
-import { Metrics } from '@/lib/platform/monitoring/metrics';
+import type { Metrics } from '@/lib/platform/monitoring/metrics';
 import type { Meter } from './meter';
 import { totalsOf } from './totals';
 
@@ -36,7 +36,7 @@ export class ExecutionLog {
     private readonly writer: LogWriter,
     private readonly meter: Meter,
     private readonly log: Logger,
-    private readonly metrics = new Metrics(),
+    private readonly metrics: Metrics,
   ) {}
 
   /** Resolves once the row is on disk. Writing an id again replaces its row, and only the last counts towards the totals. */

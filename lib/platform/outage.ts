@@ -8,7 +8,10 @@ export type Fate = 'not_sent' | 'ran' | 'unknown';
 const SIGNS: [Outage, RegExp][] = [
   ['full', /^(53100|ENOSPC|EDQUOT|SQLITE_FULL)$|^(SqliteError: )?database or disk is full/],
   ['unwritable', /^(25006|58030|EFBIG|EROFS)$|^SQLITE_(IOERR|READONLY)|^(SqliteError: )?disk I\/O error/],
-  ['unreachable', /^(08...|57P0[123]|53300|DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/],
+  [
+    'unreachable',
+    /^(08...|57P0[123]|57014|25P03|53300|DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/,
+  ],
   ['unreachable', /^(Connection terminated|Query read timeout|timeout exceeded when trying to connect)/],
   ['unreachable', /^Client .* is not queryable|Unable to start a transaction in the given time/],
   ['unreachable', /^(connect|read|write|getaddrinfo) E[A-Z_]+/],
