@@ -99,24 +99,36 @@ export class Purse {
 
   /** One trip to the database serves all who are waiting when its turn comes. A failure goes to them. */
   #refill(isIdle = false): Promise<void> {
-    return (this.#nextRefill ??= this.#turn.runExclusive(async () => {
+    return (this.#nextRefill ??= this.#makeTrip(isIdle));
+  }
+
+  async #makeTrip(isIdle: boolean): Promise<void> {
+    let waiting: Waiter[] = [];
+    let changes = 0;
+    let endTurn: (() => void) | undefined;
+    const depart = (): void => {
       this.#nextRefill = undefined;
-      const waiting = this.#waiting.splice(0);
-      const changes = this.#changes;
+      waiting = this.#waiting.splice(0);
+      changes = this.#changes;
+    };
+    // Not before there is a connection: calls and the log wait for the turn, and must not wait for a busy pool.
+    const takeTurn = async (): Promise<void> => {
+      endTurn = await this.#turn.acquire();
       this.#isRefilling = true;
-      try {
-        const wantsSpare = !isIdle || waiting.length > 0;
-        this.#accept(
-          await this.pool.hold(this.organizationId, (funds) => this.#decide(funds, waiting, wantsSpare)),
-        );
-        this.#isCurrent = changes === this.#changes;
-      } catch (error) {
-        this.#isCurrent = false;
-        for (const { reject } of waiting) reject(error);
-      } finally {
-        this.#isRefilling = false;
-      }
-    }));
+      depart();
+    };
+    const decide = (funds: Funds): Decision => this.#decide(funds, waiting, !isIdle || waiting.length > 0);
+    try {
+      this.#accept(await this.pool.hold(this.organizationId, takeTurn, decide));
+      this.#isCurrent = changes === this.#changes;
+    } catch (error) {
+      if (!endTurn) depart();
+      this.#isCurrent = false;
+      for (const { reject } of waiting) reject(error);
+    } finally {
+      if (endTurn) this.#isRefilling = false;
+      endTurn?.();
+    }
   }
 
   #decide({ prices, available }: Funds, waiting: Waiter[], wantsSpare: boolean): Decision {

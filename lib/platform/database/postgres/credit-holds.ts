@@ -28,8 +28,9 @@ const HOLD = `
 export function sharedCredits(db: Database, replicaId: string): CreditPool {
   return {
     isShared: true,
-    hold: (organizationId, decide) =>
+    hold: (organizationId, onConnected, decide) =>
       db.$transaction(async (tx) => {
+        await onConnected();
         const [account] = await tx.$queryRawUnsafe<CreditAccount[]>(LOCK_ACCOUNT, organizationId);
         const [others] = await tx.$queryRawUnsafe<{ credits: number }[]>(
           KEEP_OTHERS,

@@ -24,8 +24,10 @@ export function openSqlite(databaseFile: string): Store {
     logWriter,
     credits: {
       isShared: false,
-      hold: async (organizationId, decide) =>
-        decide(fundsOf(await db.creditAccount.findUnique({ where: { organizationId } }), 0)),
+      async hold(organizationId, onConnected, decide) {
+        await onConnected();
+        return decide(fundsOf(await db.creditAccount.findUnique({ where: { organizationId } }), 0));
+      },
     },
     postgres: null,
     async close() {
