@@ -56,7 +56,9 @@ test('a database that cannot hold every language is refused', async () => {
   const { settings, url } = await emptyDatabase();
   const name = `${new URL(url).pathname.slice(1)}_latin`;
   await queryPostgres(url, `CREATE DATABASE ${name} TEMPLATE template0 ENCODING LATIN1 LOCALE_PROVIDER libc`);
-  onTestFinished(async () => void (await queryPostgres(url, `DROP DATABASE ${name} (FORCE)`)));
+  onTestFinished(async () => {
+    await queryPostgres(url, `DROP DATABASE ${name} (FORCE)`);
+  });
   await expect(startInstance({ ...settings, DATABASE_URL: `${url}_latin` })).rejects.toThrow(/LATIN1.*UTF8/);
 });
 
