@@ -35,13 +35,16 @@ test('in whatever order replicas and their database take turns, no credit is spe
           return result;
         };
         const purses = holds.map((_, replica) => {
-          const hold: CreditPool['hold'] = (_organization, decide) =>
-            atomically(() => {
-              const others = holds.reduce((sum, held) => sum + held, -holds[replica]);
+          const hold: CreditPool['hold'] = async (_organization, onConnected, decide) => {
+            await delay();
+            await onConnected();
+            return atomically(() => {
+              const others = holds.reduce((sum, held) => sum + held) - holds[replica];
               const decision = decide({ prices: price, available: balance - others });
               holds[replica] = decision.held;
               return decision;
             });
+          };
           return new Purse('org', { isShared: true, hold });
         });
 
@@ -53,15 +56,12 @@ test('in whatever order replicas and their database take turns, no credit is spe
           if (!reservation) return;
           expect(reservation.price).toBe(price[category]);
           await delay();
-          if (succeeds) {
-            await purse.spend(reservation.price, () =>
-              atomically(() => {
-                expect(holds[replica]).toBeGreaterThanOrEqual(reservation.price);
-                holds[replica] -= reservation.price;
-                balance -= reservation.price;
-              }),
-            );
-          }
+          const charge = () => {
+            expect(holds[replica]).toBeGreaterThanOrEqual(reservation.price);
+            holds[replica] -= reservation.price;
+            balance -= reservation.price;
+          };
+          if (succeeds) await purse.spend(reservation.price, () => atomically(charge));
           await reservation.release();
         }
 
@@ -72,3 +72,16 @@ test('in whatever order replicas and their database take turns, no credit is spe
       },
     ),
   ));
+
+test('a pool that gives no connection fails those who wait, and the next call tries again', async () => {
+  const failures = [new Error('No connection')];
+  const hold: CreditPool['hold'] = async (_organization, onConnected, decide) => {
+    if (failures.length > 0) throw failures.pop();
+    await onConnected();
+    return decide({ prices: { read: 1, write: 1 }, available: 1 });
+  };
+  const purse = new Purse('org', { isShared: true, hold });
+  const waiting = await Promise.allSettled([purse.reserve('read'), purse.reserve('write')]);
+  expect(waiting.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+  expect((await purse.reserve('read')).price).toBe(1);
+});

@@ -88,3 +88,28 @@ test('a balance that is taken away on one replica stops the calls of the other',
   await vi.waitFor(async () => expect(await call(second)).toBe(402), 10_000);
   expect(await provenBalance(first.api)).toBe(0);
 });
+
+test("a replica's credits and its log do not wait for a pool that other requests have filled", async () => {
+  const instance = closedAfterTest(await startInstance({ PATCHBAY_DATABASE_CONNECTIONS: '2' }));
+  const { call } = await addFixture(instance, [{ name: 'get_order' }]);
+  await instance.api.patch('/credits', { enforced: true, balance: 1_000_000 });
+  const { db } = instance.runtime;
+  const callUntil = async (isDone: () => Promise<boolean>) => {
+    do expect((await call('get_order')).status).toBe(200);
+    while (!(await isDone()));
+  };
+  await callUntil(async () => true);
+
+  const busy = gate();
+  const requests = [1, 2].map(() => db.$transaction(() => busy.opened));
+  try {
+    // Until the hold's renewal is waiting for a connection, and once more.
+    const WAITING = /patchbay_database_waiting\{pool="queries"\} [1-9]/;
+    await callUntil(async () => WAITING.test((await instance.runtime.metrics.scrape()).text));
+    await callUntil(async () => true);
+  } finally {
+    busy.open();
+    await Promise.all(requests);
+  }
+  expect(await provenBalance(instance.api)).toBeLessThan(1_000_000);
+});

@@ -11,9 +11,13 @@ export interface Funds {
 export interface CreditPool {
   /** Whether other processes draw on it. A hold then lapses unless it is taken again. */
   isShared: boolean;
-  /** Replaces this process's hold with what `decide` answers. The funds cannot change meanwhile. */
+  /**
+   * Gets a connection, waits for `onConnected`, and replaces this process's hold with what `decide` answers. The
+   * funds cannot change meanwhile.
+   */
   hold: <Decision extends { held: number }>(
     organizationId: string,
+    onConnected: () => Promise<void>,
     decide: (funds: Funds) => Decision,
   ) => Promise<Decision>;
 }
