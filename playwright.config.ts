@@ -1,6 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/steps/chromium.mjs';
 
+const ALONE = { testIgnore: 'e2e/postgres/**' };
 const ON_REPLICAS = {
   name: 'replicas',
   testMatch: ['postgres/*.spec.ts', '{widget-story,main-job,single-sign-on,files-widget}.spec.ts'],
@@ -9,7 +10,7 @@ const ON_REPLICAS = {
 
 export default defineConfig<{ replicaCount: number }>({
   testDir: 'e2e',
-  projects: process.env.TEST_DATABASE_URL ? [ON_REPLICAS] : [{ testIgnore: 'e2e/postgres/**' }],
+  projects: process.env.TEST_DATABASE_URL ? [ON_REPLICAS, { ...ALONE, name: 'alone' }] : [ALONE],
   forbidOnly: true,
   workers: 2,
   timeout: 90_000,
