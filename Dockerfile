@@ -6,13 +6,14 @@ COPY . .
 RUN npm pack --pack-destination /tmp
 
 # The package as it is published, with its dependencies at the locked versions. Next.js's compiler and its
-# image optimizer never run.
+# image optimizer never run, and neither do source maps and types.
 WORKDIR /app
 RUN tar -xzf /tmp/patchbay-mcp-*.tgz --strip-components=1 \
   && mv /source/package-lock.json /source/node_modules . \
   && npm pkg delete devDependencies scripts \
   && npm prune --ignore-scripts \
-  && rm -rf node_modules/.cache node_modules/@next/swc-* node_modules/@img node_modules/sharp
+  && rm -rf node_modules/.cache node_modules/@next/swc-* node_modules/@img node_modules/sharp \
+  && find node_modules -type f \( -name '*.map' -o -name '*.d.ts' -o -name '*.d.[cm]ts' \) -delete
 
 FROM node:24-trixie-slim
 ENV PATCHBAY_HOST=0.0.0.0 PORT=3000 PATCHBAY_DATA_DIR=/data
