@@ -250,7 +250,7 @@ it("widens a card's sandbox by the registry alone", async () => {
   await chat.command('get_order');
   const sandbox = async () =>
     (await world.api.get(`${chat.path}/cards/${(await chat.reply()).parts[0].id}/sandbox`)).body;
-  expect(await sandbox()).toEqual({ path: '/cards/sandbox', allowedOrigins: [] });
+  expect(await sandbox()).toEqual({ path: '/cards/sandbox', allowedOrigins: [], hasToolMoved: false });
 
   const entry = await world.api.create(`/tools/${chat.toolId}/card-origins`, {
     origin: 'https://cdn.example',
