@@ -3,8 +3,9 @@ import { gate } from '../../chat/world';
 import { CLIENTS, connect } from '../../gateway/official-clients';
 import { addGateway, textOf, wireClient } from '../../gateway/world';
 import { GENERATIONS, startAskingServer } from '../../support/asking-servers';
-import { sharedReplicas } from '../../support/replicas';
+import { sharedReplicas, startReplicas } from '../../support/replicas';
 import { addFixture, closedAfterTest } from '../../support/suite';
+import { startRelay } from '../database-relay';
 import { form, NEVER, SOON } from './world';
 
 const cluster = sharedReplicas(2);
@@ -81,4 +82,23 @@ describe('a session', () => {
     for (const index of [0, 1]) expect((await on(index, mine).rpc('ping')).status).toBe(404);
     expect((await on(0, theirs).rpc('ping')).status).toBe(200);
   });
+});
+
+it('answers the call of a batch whose cancellation could not be passed on', async () => {
+  const apart = closedAfterTest(await startReplicas(1));
+  const relay = closedAfterTest(await startRelay(apart.databaseUrl));
+  const far = await apart.add({ DATABASE_URL: relay.url });
+  const { tool } = await addFixture(far, [{ name: 'create_order' }]);
+  const gateway = await addGateway(far, [tool.id]);
+  const client = gateway.as({ 'mcp-session-id': await gateway.initialize({}, '2025-03-26') });
+  await client.list();
+
+  const isCut = relay.loseAnswerTo('pg_notify(channel').then((cut) => cut());
+  const { status, body } = await client.post([
+    { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 'elsewhere' } },
+    { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'create_order', arguments: {} } },
+  ]);
+  await isCut;
+  expect([status, body]).toMatchObject([200, [{ id: 1, result: { content: [{ text: '{}' }] } }]]);
+  await far.stop();
 });
