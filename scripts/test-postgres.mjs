@@ -8,7 +8,7 @@ import { inRoot } from './steps/shell.mjs';
 
 const SUITES = [
   ['vitest/vitest.mjs', 'run', 'test/'],
-  ['@playwright/test/cli.js', 'test'],
+  ['@playwright/test/cli.js', 'test', ...(process.argv.includes('all') ? [] : ['--project', 'replicas'])],
 ];
 
 await ensureReady();

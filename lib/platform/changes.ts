@@ -15,7 +15,6 @@ interface Changed {
   certificateException: [];
   apiKey: [apiKeyId: string];
   agent: [agentId: string];
-  inbox: [inboxId: string];
   /** The balance, the prices or the enforcement, other than by a call. */
   credits: [organizationId: string];
   /** Anything may have changed unannounced. */

@@ -85,21 +85,14 @@ export async function updateInbox(scope: Scope, { id, ...input }: UpdateInboxInp
   await checkAgent(scope, input.agentId);
   const data = { ...input, allowedOrigins: input.allowedOrigins && originsOf(input.allowedOrigins) };
   const where = { id, organizationId: scope.organizationId };
-  const inbox = await scope.commit(
-    id,
-    async (tx) => present(await tx.inbox.update({ where, data, include })),
-    exposure,
-  );
-  scope.runtime.changes.emit('inbox', id);
-  return inbox;
+  return scope.commit(id, async (tx) => present(await tx.inbox.update({ where, data, include })), exposure);
 }
 
 /** Contacts' conversations stay on their pages. Visitors' go, since nobody could find them again. */
-export async function deleteInbox({ runtime, organizationId, commit }: Scope, id: string): Promise<void> {
+export async function deleteInbox({ organizationId, commit }: Scope, id: string): Promise<void> {
   await commit(id, async (tx) => {
     const { count } = await tx.inbox.deleteMany({ where: { id, organizationId } });
     if (count === 0) throw notFound('inbox');
     await tx.conversation.deleteMany({ where: { organizationId, inboxId: id, contactId: null } });
   });
-  runtime.changes.emit('inbox', id);
 }
