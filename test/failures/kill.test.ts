@@ -25,10 +25,11 @@ test(
   async () => {
     const storage = await emptyStorage();
     let running = await startCommand(storage);
-    // So low that calls have to wait for top-ups.
     const load = new Load(await openShop(running, 100));
 
     for (const [round, { calls, startingMs }] of MOMENTS.entries()) {
+      // At first the calls use up every credit. Later they all go out, so that more are running at the kill.
+      load.topUpAmount = round < ROUNDS / 3 ? 10 : 1000;
       load.start(running.url);
       await load.until(calls, 'answered');
       await Promise.all([running.stop('SIGKILL'), load.stop()]);

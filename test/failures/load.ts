@@ -35,6 +35,7 @@ export class Load {
   /** The notes of those that were acknowledged. */
   readonly topUps: string[] = [];
   origins: string[] = [];
+  topUpAmount = 1000;
   #count = 0;
   #turn = 0;
   #isRunning = false;
@@ -118,7 +119,7 @@ export class Load {
 
   async #topUp() {
     const note = crypto.randomUUID();
-    const sent = restClient(this.origins[0]!).post('/credits/top-ups', { amount: 40, note });
+    const sent = restClient(this.origins[0]!).post('/credits/top-ups', { amount: this.topUpAmount, note });
     if ((await sent.catch(() => undefined))?.body?.balance !== undefined) this.topUps.push(note);
     await sleep(2 * PAUSE_MS);
   }
