@@ -18,6 +18,16 @@ export const GATEWAY_PREFIX = '/mcp/';
 
 const SLUG = /^\/mcp\/([^/?]+)\/?(?:\?|$)/;
 
+/** A request's answer says whether its call ran, so no failure of a notification beside it may take its place. */
+function receiveBatch(
+  batch: Inbound[],
+  receive: (message: Inbound) => Promise<Printed | null>,
+): Promise<(Printed | null)[]> {
+  const received = batch.map(receive);
+  const hasRequest = batch.some(({ kind }) => kind === 'request');
+  return Promise.all(hasRequest ? received.map((one) => one.catch(() => null)) : received);
+}
+
 /** Every agent as an MCP server. The SDK's server side would cost more than all the rest of a call. */
 export class Gateway {
   readonly #runtime: Runtime;
@@ -44,7 +54,7 @@ export class Gateway {
       const body = parseBody(await readBody(request));
       const receive = (message: Inbound): Promise<Printed | null> =>
         this.#receive(message, admitted, request, responder);
-      responder.finish(await (Array.isArray(body) ? Promise.all(body.map(receive)) : receive(body)));
+      responder.finish(await (Array.isArray(body) ? receiveBatch(body, receive) : receive(body)));
     } catch (error) {
       request.resume();
       responder.finish(printError(null, this.#fitToShow(error)));
