@@ -7,7 +7,10 @@ function reportViolations(mark: string) {
   if (origin === 'null') return;
   addEventListener('securitypolicyviolation', (event) => {
     const where = `${event.sourceFile}:${event.lineNumber}:${event.columnNumber}`;
-    console.debug(`${mark}${event.effectiveDirective} blocked ${event.blockedURI} on ${location} (${where})`);
+    // oxlint-disable-next-line no-console -- how a page tells the test
+    console.debug(
+      `${mark}${event.effectiveDirective} blocked ${event.blockedURI} on ${location.href} (${where})`,
+    );
   });
 }
 
