@@ -85,3 +85,20 @@ test('a pool that gives no connection fails those who wait, and the next call tr
   expect(waiting.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
   expect((await purse.reserve('read')).price).toBe(1);
 });
+
+test('calls that come during a refill are served from its spare part', async () => {
+  let trips = 0;
+  const during: unknown[] = [];
+  const purse: Purse = new Purse('org', {
+    isShared: true,
+    async hold(_organization, onConnected, decide) {
+      await onConnected();
+      if (++trips === 2) during.push(purse.reserve('read'), purse.reserve('write'));
+      return decide({ prices: { read: 1, write: 2 }, available: 1_000_000 });
+    },
+  });
+  await purse.reserve('read');
+  await purse.renew();
+  expect(await Promise.all(during)).toMatchObject([{ price: 1 }, { price: 2 }]);
+  expect(trips).toBe(2);
+});

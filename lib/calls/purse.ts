@@ -35,7 +35,8 @@ export class Purse {
   #reserved = 0;
   #changes = 0;
   #isCurrent = false;
-  #isRefilling = false;
+  /** Set while a refill has the turn, and may be lowering the hold. */
+  #refilling: Promise<void> | undefined;
   #wasUsed = false;
   #waiting: Waiter[] = [];
   #nextRefill: Promise<void> | undefined;
@@ -50,7 +51,9 @@ export class Purse {
   reserve(category: Category): Reservation | Promise<Reservation> {
     this.#wasUsed = true;
     const price = this.#prices?.[category] ?? 0;
-    const isCovered = price === 0 || (!this.#isRefilling && price <= this.#held - this.#reserved);
+    // Its spare part will most likely do. Asking for another trip at once would never let the trips end.
+    if (this.#refilling && price > 0) return this.#refilling.then(() => this.reserve(category));
+    const isCovered = price === 0 || price <= this.#held - this.#reserved;
     if (this.#isCurrent && isCovered) return this.#setAside(price);
     return new Promise((resolve, reject) => {
       this.#waiting.push({ category, resolve, reject });
@@ -114,7 +117,7 @@ export class Purse {
     // Not before there is a connection: calls and the log wait for the turn, and must not wait for a busy pool.
     const takeTurn = async (): Promise<void> => {
       endTurn = await this.#turn.acquire();
-      this.#isRefilling = true;
+      this.#refilling = this.#nextRefill;
       depart();
     };
     const decide = (funds: Funds): Decision => this.#decide(funds, waiting, !isIdle || waiting.length > 0);
@@ -126,7 +129,7 @@ export class Purse {
       this.#isCurrent = false;
       for (const { reject } of waiting) reject(error);
     } finally {
-      if (endTurn) this.#isRefilling = false;
+      if (endTurn) this.#refilling = undefined;
       endTurn?.();
     }
   }
