@@ -1,12 +1,12 @@
 import { execFileSync, fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { request } from 'undici';
+import { freePort } from '../../scripts/steps/postgres.mjs';
 
 const BENCH = fileURLToPath(new URL('..', import.meta.url));
 const ADMIN = {
@@ -96,10 +96,7 @@ export async function startPatchbay(dataDirectory = scratchDirectory(), settings
 export async function startPeer(upstreamUrl) {
   if (!existsSync(join(BENCH, 'node_modules')))
     execFileSync('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: BENCH });
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
-  await once(probe.close(), 'close');
+  const port = await freePort();
 
   const front =
     `node_modules/.bin/mcp-proxy --host 127.0.0.1 --port ${port} --server stream --no-eventStore`.split(' ');

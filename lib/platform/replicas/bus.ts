@@ -1,17 +1,11 @@
 import { EventEmitter } from 'node:events';
-import type { Pool } from 'pg';
 import type { Logger } from 'pino';
 import { busOfOne, type Bus, type Topic } from '../bus';
-import { newId } from '../ids';
+import type { Postgres } from '../database/open';
 import type { Keyring } from '../keyring';
 import { FrameReader } from './frames';
 import { Hearing } from './hearing';
 import { Outbox } from './outbox';
-
-export interface SharedDatabase {
-  url: string;
-  pool: Pool;
-}
 
 type Envelope = [topic: string, fromReplicaId: string, message: unknown];
 
@@ -19,9 +13,9 @@ const EVERYONE = 'patchbay';
 /** Sealed, because any role that can connect to the database may listen and notify, and messages hold replies. */
 const PLACE = { rowId: 'bus', column: 'message' };
 
-export async function openBus(postgres: SharedDatabase | null, keyring: Keyring, log: Logger): Promise<Bus> {
+export async function openBus(postgres: Postgres | null, keyring: Keyring, log: Logger): Promise<Bus> {
   if (!postgres) return busOfOne();
-  const replicaId = newId('replica');
+  const { replicaId } = postgres;
   const outbox = new Outbox(postgres.pool);
   const frames = new FrameReader();
   const topics = new EventEmitter().setMaxListeners(0);
